@@ -1,0 +1,17 @@
+"""A string of 0, 1 and ? packed into two words, with locus i at bit i.
+
+`ones` has a bit set where the string holds 1, and a second word where it holds ?.
+No bit is set in both.
+"""
+
+
+def spell(ones: int, unknown: int, length: int) -> str:
+    """Write a packed string out, such as '10??1'."""
+    ones, unknown = int(ones), int(unknown)
+    return "".join("?" if unknown >> i & 1 else "01"[ones >> i & 1] for i in range(length))
+
+
+def loci_of(word: int) -> list[int]:
+    """The loci whose bits are set, counted from 0."""
+    word = int(word)
+    return [i for i in range(word.bit_length()) if word >> i & 1]

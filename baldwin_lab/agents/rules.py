@@ -1,0 +1,64 @@
+"""The named learning rules. None of them stores anything on the agent."""
+
+from baldwin_lab.agents.actions import Action, Guess, Rest, World
+from baldwin_lab.agents.learner import ALWAYS, IF_ADAPTIVE, IF_NOT_ADAPTIVE, NEVER, Learner
+
+GUESS = Guess()
+REST = Rest()
+
+
+class NonLearner(Learner):
+    """Evolution alone: the control of Hinton and Nowlan 1987 and of Curran et al. 2007."""
+
+    def learn(self, world: World) -> Action:
+        return REST
+
+
+class IndividualLearner(Learner):
+    """Trial and error (Hinton and Nowlan 1987; EVO+IL in Le et al. 2018)."""
+
+    def learn(self, world: World) -> Action:
+        return GUESS
+
+
+class SocialLearner(Learner):
+    """Always imitates (Algorithm 1 in Le et al. 2018)."""
+
+    def learn(self, world: World) -> Action:
+        return world.imitation
+
+
+class MixedLearner(Learner):
+    """Individual or social for life, as its mode gene says (EVO+IL&SL in Le et al. 2018)."""
+
+    founder_strategies = (NEVER, ALWAYS)
+
+    def learn(self, world: World) -> Action:
+        return world.imitation if self.strategy == ALWAYS else GUESS
+
+
+class StrategicLearner(Learner):
+    """Imitates only a demonstrator that is still adaptive (EVO+Strategy in Le et al. 2018)."""
+
+    def learn(self, world: World) -> Action:
+        return world.imitation if world.demonstrator_is_adaptive else GUESS
+
+
+class EvolvingLearner(Learner):
+    """Two inherited bits say when to imitate (proposed as future work in Le et al. 2018)."""
+
+    founder_strategies = (NEVER, IF_ADAPTIVE, IF_NOT_ADAPTIVE, ALWAYS)
+
+    def learn(self, world: World) -> Action:
+        bit = IF_ADAPTIVE if world.demonstrator_is_adaptive else IF_NOT_ADAPTIVE
+        return world.imitation if self.strategy & bit else GUESS
+
+
+RULES: dict[str, type[Learner]] = {
+    "none": NonLearner,
+    "individual": IndividualLearner,
+    "social": SocialLearner,
+    "mixed": MixedLearner,
+    "strategic": StrategicLearner,
+    "evolving": EvolvingLearner,
+}

@@ -1,0 +1,1 @@
+"""Many runs: replicates, sweeps, their summaries and figures, and the papers' claims."""

@@ -1,0 +1,1 @@
+"""The model: parameters, landscapes, learning, breeding and statistics."""

@@ -1,0 +1,130 @@
+"""The model."""
+
+from functools import partial
+from typing import Any, cast
+
+import mesa
+import numpy as np
+
+from baldwin_lab.agents.actions import Demonstrator
+from baldwin_lab.agents.learner import Learner
+from baldwin_lab.agents.rules import RULES
+from baldwin_lab.model import learning, statistics, transmission
+from baldwin_lab.model.breeding import breed
+from baldwin_lab.model.columns import AGENT_COLUMNS, COLUMNS
+from baldwin_lab.model.environment import Environment
+from baldwin_lab.model.needle import Needle
+from baldwin_lab.model.nk import NK
+from baldwin_lab.model.own_code import blame
+from baldwin_lab.model.population import LIFE, Population, draw_founders
+from baldwin_lab.model.seeds import check_seed, draw_seed
+from baldwin_lab.model.settings import resolve
+
+LANDSCAPES: dict[str, type[Environment]] = {"needle": Needle, "nk": NK}
+
+
+class BaldwinModel(mesa.Model[Learner, Any]):
+    """A population that learns within each life and evolves between lives.
+
+    Takes any parameter of docs/parameters.md by name, and a `preset` to start from. `rng` is
+    the seed. With `collect_agents`, the DataCollector also records every agent.
+    Making the model lives generation 0, and each step lives one more.
+    """
+
+    def __init__(
+        self, *, rng: int | None = None, collect_agents: bool = False, **settings: Any
+    ) -> None:
+        self.parameters = p = resolve(settings)
+        self.seed = draw_seed() if rng is None else check_seed(rng)
+        super().__init__(rng=self.seed)
+
+        # A random stream for each concern, so that treatments with one seed meet one world.
+        keys = self.rng.integers(2**64, size=(5, 1), dtype=np.uint64)
+        world_rng, self._transmission_rng = (np.random.default_rng(key) for key in keys[:2])
+        self._breeding_stream, self._learning_stream, self._measuring_stream = keys[2:]
+
+        self.generation = 0
+        self.changed = False
+        self.forced_changes = p.forced_generations
+        self.previous: Population | None = None
+        self.demonstrator: Demonstrator | None = None
+        self.datacollector = mesa.DataCollector(
+            model_reporters={name: partial(_statistic, name) for name in COLUMNS},
+            agent_reporters={name: name for name in AGENT_COLUMNS} if collect_agents else None,
+        )
+
+        rule = cast(type[Learner], RULES.get(cast(str, p.learner), p.learner))
+        world = cast(type[Environment], LANDSCAPES.get(cast(str, p.landscape), p.landscape))
+        with blame(p.learner, p.landscape):
+            self.landscape = world(p, world_rng)
+            self._found_population(rule)
+            self._learn()
+            self._collect()
+
+    def step(self) -> None:
+        """Live one generation."""
+        with blame(self.parameters.learner, self.parameters.landscape):
+            self.generation += 1
+            self._breed()
+            self._change_world()
+            self._learn()
+            self._collect()
+
+    def force_change(self) -> None:
+        """Make the world differ in the next generation, whatever the schedule says."""
+        self.forced_changes.add(self.generation + 1)
+
+    def _found_population(self, rule: type[Learner]) -> None:
+        p = self.parameters
+        self.population: Population = np.zeros(p.population_size, LIFE)
+        draw_founders(
+            self.population,
+            p.genome_length,
+            self.landscape.loci,
+            0.0 if p.learner == "none" else p.plasticity,
+            np.array(rule.founder_strategies),
+            self._breeding_stream,
+        )
+        self._learners = [rule(self) for _ in range(p.population_size)]
+
+    def _breed(self) -> None:
+        self.previous = self.population
+        self.population = breed(
+            self.previous, self.parameters, self.landscape, self._breeding_stream
+        )
+        if self.parameters.learner not in RULES:  # the named rules have nothing to forget
+            for agent in self._learners:
+                agent.be_reborn()
+
+    def _change_world(self) -> None:
+        interval = self.parameters.change_interval
+        forced = self.generation in self.forced_changes
+        due = interval > 0 and self.generation % interval == 0
+        self.changed = (due or forced) and self.landscape.change(forced)
+
+    def _learn(self) -> None:
+        population, landscape, rng = self.population, self.landscape, self._transmission_rng
+        landscape.mark_potential(population)
+        route = transmission.ROUTES[self.parameters.transmission]
+        for wave in route(population, self.previous, self.parameters, rng):
+            worlds = transmission.worlds_seen(wave, population, self.generation, landscape, rng)
+            agents = self._learners
+            if len(wave.rows) < len(agents):
+                agents = [agents[row] for row in wave.rows.tolist()]
+            actions, chosen = learning.ask(agents, worlds)
+            learning.carry_out(
+                actions, chosen, population, wave.rows, landscape, self._learning_stream
+            )
+            self.demonstrator = worlds[0].demonstrator
+
+    def _collect(self) -> None:
+        self.statistics = statistics.measure(
+            self.population, self.landscape, self._measuring_stream
+        )
+        self.statistics |= {"generation": self.generation, "changed": self.changed}
+        self.datacollector.collect(self)
+        self.running = self.generation < self.parameters.generations
+
+
+def _statistic(name: str, model: BaldwinModel) -> Any:
+    return model.statistics[name]

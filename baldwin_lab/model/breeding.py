@@ -1,0 +1,112 @@
+"""From one generation to the next: selection, crossover and mutation."""
+
+import numpy as np
+
+from baldwin_lab.model.environment import Environment
+from baldwin_lab.model.kernels import (
+    ONE,
+    ZERO,
+    Rows,
+    Stream,
+    Word,
+    all_loci,
+    below,
+    biased_coins,
+    bit,
+    coins,
+    kernel,
+    uniform,
+)
+from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.model.population import LIFE, Population, be_born
+from baldwin_lab.model.selection import SELECTIONS
+
+
+def breed(parents: Population, p: Parameters, landscape: Environment, stream: Stream) -> Population:
+    """The next generation, before it has learned anything."""
+    couples = SELECTIONS[p.selection](parents["fitness"].copy(), 2 * len(parents), stream)
+    if p.inheritance == "lamarckian":
+        parents = with_learning_written_in(parents, landscape)
+    children = np.zeros(len(parents), LIFE)
+    length, loci = p.genome_length, all_loci(p.genome_length)
+    one_point = p.crossover == "one-point"
+    cross(children, parents, couples, length, loci, one_point, p.crossover_rate, stream)
+    if p.mutation_rate > 0:
+        per_locus, has_plastic = p.mutation_unit == "locus", p.learner != "none"
+        mutate(children, length, p.mutation_rate, per_locus, has_plastic, stream)
+    if p.learner == "evolving":
+        mutate_strategies(children, p.strategy_mutation_rate, stream)
+    return children
+
+
+def with_learning_written_in(parents: Population, landscape: Environment) -> Population:
+    """Lamarck's inheritance. It works on a copy, so the record of each life stays true."""
+    parents = parents.copy()
+    learned = landscape.succeeded(parents)
+    parents["ones"][learned] = parents["trait_ones"][learned]
+    parents["plastic"][learned] = 0
+    return parents
+
+
+@kernel
+def cross(
+    children: Population,
+    parents: Population,
+    couples: Rows,
+    length: int,
+    loci: Word,
+    one_point: bool,
+    rate: float,
+    stream: Stream,
+) -> None:
+    for row, child in enumerate(children):
+        child.first_parent, child.second_parent = couples[2 * row], couples[2 * row + 1]
+        first, second = parents[child.first_parent], parents[child.second_parent]
+        if one_point:
+            cut = 1 + below(stream, length - 1)
+            from_second = loci & ~(bit(cut) - ONE)
+        else:
+            from_second = loci & coins(stream)
+        from_second = from_second if uniform(stream) < rate else ZERO
+        be_born(
+            child,
+            (first.ones & ~from_second) | (second.ones & from_second),
+            (first.plastic & ~from_second) | (second.plastic & from_second),
+        )
+        child.from_second = from_second
+        fitter = child.second_parent if second.fitness > first.fitness else child.first_parent
+        child.strategy = parents[fitter].strategy
+
+
+@kernel
+def mutate(
+    children: Population,
+    length: int,
+    rate: float,
+    per_locus: bool,
+    has_plastic: bool,
+    stream: Stream,
+) -> None:
+    """Turn some alleles into one of the other alleles, evenly."""
+    for child in children:
+        if per_locus:
+            mutated = biased_coins(stream, length, rate)
+        else:
+            mutated = bit(below(stream, length)) if uniform(stream) < rate else ZERO
+        if mutated:
+            # On heads a fixed allele becomes ?, and a ? becomes 1. On tails: a flip, and 0.
+            heads = coins(stream) if has_plastic else ZERO
+            fixed = ~child.plastic
+            ones = (child.plastic & heads) | (fixed & ~heads & ~child.ones)
+            be_born(
+                child,
+                (child.ones & ~mutated) | (ones & mutated),
+                (child.plastic & ~mutated) | (fixed & heads & mutated),
+            )
+            child.mutated = mutated
+
+
+@kernel
+def mutate_strategies(children: Population, rate: float, stream: Stream) -> None:
+    for child in children:
+        child.strategy ^= biased_coins(stream, 2, rate)

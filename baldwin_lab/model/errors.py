@@ -1,0 +1,34 @@
+"""Errors that are the user's to mend. Each is one line, shown without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used."""
+
+
+class ParameterError(InputError):
+    """A parameter is wrong. `treatment` says where, by position, in a comparison."""
+
+    def __init__(self, message: str, name: str = "", treatment: int = 0) -> None:
+        super().__init__(message)
+        self.name = name
+        self.treatment = treatment
+
+
+class OwnCodeError(InputError):
+    """The user's own learner or landscape failed. The message starts with its file and line."""
+
+
+def quote(value: object) -> str:
+    """A user's value, short enough for a one-line message."""
+    text = " ".join(repr(value).split())
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def suggest(word: object, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or all of them if none is near."""
+    known = list(known)
+    nearest = get_close_matches(str(word)[:100].lower(), known, n=1)
+    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from {', '.join(known)}."

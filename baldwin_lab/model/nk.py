@@ -1,0 +1,60 @@
+"""Kauffman's NK landscape, changing as in Curran et al. 2007."""
+
+import numpy as np
+
+from baldwin_lab.model.kernels import GOLDEN, UNIT, Floats, Stream, Words, kernel, scramble
+from baldwin_lab.model.landscape import Landscape
+from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.model.population import Population
+
+
+class NK(Landscape):
+    """Fitness is the mean of L contributions, each set by a locus and K others.
+
+    A locus has no table of 2^(K+1) random values. It has a random key, and a value is the
+    hash of that key and the loci that matter, so any K takes the same time and memory.
+    """
+
+    def __init__(self, parameters: Parameters, rng: np.random.Generator) -> None:
+        super().__init__(parameters, rng)
+        self.k = parameters.k
+        self.changes = 0
+        self.keys = np.zeros(self.length, np.uint64)
+        self.neighbourhoods = np.zeros(self.length, np.uint64)
+        self._redraw(list(range(self.length)))
+
+    def change(self, forced: bool) -> bool:
+        self.changes += 1
+        # K walks on in a straight line, folded back at 0 and at L-1.
+        top = self.length - 1
+        walked = self.parameters.k + self.changes * self.parameters.k_step
+        self.k = top - abs(walked % (2 * top) - top)
+        count = max(1, int(self.parameters.redraw_share * self.length + 0.5))
+        self._redraw(self.rng.permutation(self.length)[:count].tolist())
+        return True
+
+    def score(self, phenotypes: Words) -> Floats:
+        return _score(phenotypes, self.keys, self.neighbourhoods)
+
+    def statistics(self, population: Population, stream: Stream) -> dict[str, float]:
+        return super().statistics(population, stream) | {"current_k": self.k}
+
+    def _redraw(self, loci: list[int]) -> None:
+        self.keys[loci] = self.rng.integers(2**64, size=len(loci), dtype=np.uint64)
+        for locus in loci:
+            distances = list(range(1, self.length))
+            if self.parameters.neighbours == "random":
+                self.rng.shuffle(distances)
+            members = [(locus + distance) % self.length for distance in [0, *distances[: self.k]]]
+            self.neighbourhoods[locus] = sum(1 << member for member in members)
+
+
+@kernel
+def _score(phenotypes: Words, keys: Words, neighbourhoods: Words) -> Floats:
+    # Loci are the outer loop, so that the processor hashes several phenotypes at once.
+    totals = np.zeros(len(phenotypes), np.uint64)
+    for locus in range(len(keys)):
+        key, neighbourhood = keys[locus], neighbourhoods[locus]
+        for i in range(len(phenotypes)):
+            totals[i] += scramble(key + (phenotypes[i] & neighbourhood) * GOLDEN) >> np.uint64(11)
+    return totals * (UNIT / len(keys))

@@ -1,0 +1,123 @@
+"""The user's own learners and landscapes: loading them, and pointing at their faults."""
+
+import inspect
+import runpy
+import traceback
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from baldwin_lab.model.declarations import DECLARATIONS
+from baldwin_lab.model.errors import InputError, OwnCodeError, ParameterError
+
+
+@dataclass(frozen=True)
+class OwnCode:
+    """Classes that whoever started the program has made available, by name."""
+
+    learners: dict[str, type] = field(default_factory=dict)
+    landscapes: dict[str, type] = field(default_factory=dict)
+
+    def classes(self, parameter: str) -> dict[str, type]:
+        return {"learner": self.learners, "landscape": self.landscapes}.get(parameter, {})
+
+
+def collect(classes: Iterable[type]) -> OwnCode:
+    """Sort classes into learners and landscapes."""
+    own = OwnCode()
+    for cls in classes:
+        parameter = "learner" if issubclass(cls, _contract("learner")[0]) else "landscape"
+        check_class(parameter, cls)
+        if own.classes(parameter).setdefault(cls.__name__, cls) is not cls:
+            raise InputError(f"Two {parameter}s are named {cls.__name__}. Rename one.")
+    return own
+
+
+def load(files: Iterable[Path]) -> OwnCode:
+    """Run Python files, and collect the learners and landscapes that they define."""
+    classes = []
+    for file in files:
+        if not file.is_file():
+            raise InputError(f"There is no file {file}.")
+        # A module that cannot be imported, so that its classes reach workers whole.
+        module = f"<{file.stem}>"
+        with _blame_files({str(file)}):
+            names = runpy.run_path(str(file), run_name=module)
+        found = [
+            value
+            for value in names.values()
+            if isinstance(value, type)
+            and value.__module__ == module
+            and (_fulfils("learner", value) or _fulfils("landscape", value))
+        ]
+        if not found:
+            raise InputError(
+                f"{file} defines no Learner with a learn method, "
+                "and no Landscape with a fitness method."
+            )
+        classes += found
+    return collect(classes)
+
+
+def check_class(parameter: str, cls: type) -> type:
+    """Return `cls` if it can serve as a `learner` or `landscape`, or raise the reason."""
+    base, method = _contract(parameter)
+    if not _fulfils(parameter, cls):
+        message = f"{cls.__name__} must subclass {base.__name__} and define {method}."
+        raise ParameterError(message, parameter)
+    if cls.__name__ in DECLARATIONS[parameter].choices:
+        raise ParameterError(f"{cls.__name__} names a built-in {parameter}. Rename it.", parameter)
+    return cls
+
+
+def fault_in(method: Any, problem: str) -> OwnCodeError:
+    """The error for a method of the user's that returned the wrong thing."""
+    code = inspect.unwrap(method).__code__
+    return OwnCodeError(f"{code.co_filename}:{code.co_firstlineno}: {code.co_qualname} {problem}")
+
+
+@contextmanager
+def blame(*settings: object) -> Iterator[None]:
+    """Turn an error that arises in one of the user's classes into one that names its line."""
+    files = {
+        member.__code__.co_filename
+        for cls in settings
+        if isinstance(cls, type)
+        for _, member in inspect.getmembers(cls, inspect.isfunction)
+        if not (member.__module__ or "").startswith(("baldwin_lab.", "mesa.", "typing"))
+    }
+    with _blame_files(files):
+        yield
+
+
+@contextmanager
+def _blame_files(files: Collection[str]) -> Iterator[None]:
+    try:
+        yield
+    except OwnCodeError:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [(frame.filename, frame.lineno) for frame in frames if frame.filename in files]
+        text = " ".join(str(error).split())
+        if isinstance(error, SyntaxError) and error.filename in files:
+            places, text = [(error.filename, error.lineno)], error.msg
+        if not places:
+            raise
+        file, line = places[-1]
+        raise OwnCodeError(f"{file}:{line}: {type(error).__name__}: {text}") from error
+
+
+def _fulfils(parameter: str, cls: type) -> bool:
+    base, method = _contract(parameter)
+    return issubclass(cls, base) and getattr(cls, method) is not getattr(base, method)
+
+
+def _contract(parameter: str) -> tuple[type, str]:
+    # Imported late, so that checking plain settings does not wait for Mesa and Numba.
+    from baldwin_lab.agents.learner import Learner
+    from baldwin_lab.model.landscape import Landscape
+
+    return (Learner, "learn") if parameter == "learner" else (Landscape, "fitness")

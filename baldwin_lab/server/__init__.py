@@ -1,0 +1,1 @@
+"""The Solara dashboard, its lessons and the class board."""
