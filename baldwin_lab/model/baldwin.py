@@ -15,7 +15,7 @@ from baldwin_lab.model.columns import AGENT_COLUMNS, COLUMNS
 from baldwin_lab.model.environment import Environment
 from baldwin_lab.model.needle import Needle
 from baldwin_lab.model.nk import NK
-from baldwin_lab.model.own_code import blame
+from baldwin_lab.model.own_code import blame, check_started
 from baldwin_lab.model.population import LIFE, Population, draw_founders
 from baldwin_lab.model.seeds import check_seed, draw_seed
 from baldwin_lab.model.settings import resolve
@@ -57,6 +57,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         world = cast(type[Environment], LANDSCAPES.get(cast(str, p.landscape), p.landscape))
         with blame(p.learner, p.landscape):
             self.landscape = world(p, world_rng)
+            check_started(self.landscape, "loci")
             self._found_population(rule)
             self._learn()
             self._collect()
@@ -86,6 +87,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
             self._breeding_stream,
         )
         self._learners = [rule(self) for _ in range(p.population_size)]
+        check_started(self._learners[0], "unique_id")
 
     def _breed(self) -> None:
         self.previous = self.population

@@ -29,7 +29,8 @@ class NK(Landscape):
         top = self.length - 1
         walked = self.parameters.k + self.changes * self.parameters.k_step
         self.k = top - abs(walked % (2 * top) - top)
-        count = max(1, int(self.parameters.redraw_share * self.length + 0.5))
+        share = round(self.parameters.redraw_share * self.length, 9)  # 0.58 * 25 is 14.4999...
+        count = max(1, int(share + 0.5))
         self._redraw(self.rng.permutation(self.length)[:count].tolist())
         return True
 

@@ -12,6 +12,15 @@ from typing import Any
 from baldwin_lab.model.declarations import DECLARATIONS
 from baldwin_lab.model.errors import InputError, OwnCodeError, ParameterError
 
+ARGUMENTS = {
+    "learner": {"__init__": ("self", "model"), "learn": ("self", "world")},
+    "landscape": {
+        "__init__": ("self", "parameters", "rng"),
+        "draw": ("self",),
+        "fitness": ("self", "phenotypes"),
+    },
+}
+
 
 @dataclass(frozen=True)
 class OwnCode:
@@ -69,7 +78,21 @@ def check_class(parameter: str, cls: type) -> type:
         raise ParameterError(message, parameter)
     if cls.__name__ in DECLARATIONS[parameter].choices:
         raise ParameterError(f"{cls.__name__} names a built-in {parameter}. Rename it.", parameter)
+    # Python would report wrong arguments at the line that calls, which is not the user's.
+    for name, arguments in ARGUMENTS[parameter].items():
+        function = inspect.getattr_static(cls, name)
+        try:
+            if inspect.isfunction(function):
+                inspect.signature(function).bind(*arguments)
+        except TypeError:
+            raise fault_in(function, f"must take ({', '.join(arguments)}).") from None
     return cls
+
+
+def check_started(made: object, attribute: str) -> None:
+    """Refuse a new learner or landscape that lacks what its base class sets."""
+    if not hasattr(made, attribute):
+        raise fault_in(type(made).__init__, "must call super().__init__ with its arguments.")
 
 
 def fault_in(method: Any, problem: str) -> OwnCodeError:

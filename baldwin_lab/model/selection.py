@@ -11,7 +11,7 @@ def proportionate(fitness: Floats, count: int, stream: Stream) -> Rows:
     size = len(fitness)
     total = fitness.sum()
     # The wheel is `size` long. An agent's slice ends at ends[row].
-    ends = np.cumsum(fitness * (size / total) if total > 0 else np.ones(size))
+    ends = np.cumsum(fitness / total * size if total > 0 else np.ones(size))
     ends[np.flatnonzero(ends == ends[-1])[0]] = size  # rounding must not leave a gap at the end
     # Noting whose slice holds each whole number makes a spin take constant time.
     first = np.empty(size, np.int32)
