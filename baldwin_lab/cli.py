@@ -38,8 +38,8 @@ def serve(
         bool, typer.Option("--classroom", help="Let a class join over the local network.")
     ] = False,
     board: Annotated[
-        Path, typer.Option(metavar="FILE.json", help="Where --classroom keeps the class board.")
-    ] = Path("class-board.json"),
+        Path, typer.Option(metavar="FILE.sqlite", help="Where --classroom keeps the class board.")
+    ] = Path("class-board.sqlite"),
     lesson: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE.toml", help="Add a lesson of your own. Repeatable."),
