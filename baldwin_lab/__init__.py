@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from baldwin_lab.agents.actions import Guess, Imitate, Rest, World
     from baldwin_lab.agents.learner import Learner
+    from baldwin_lab.batch.sweeps import sweep
     from baldwin_lab.model.baldwin import BaldwinModel
     from baldwin_lab.model.errors import ParameterError
     from baldwin_lab.model.landscape import Landscape
@@ -19,6 +20,7 @@ __all__ = [
     "ParameterError",
     "Rest",
     "World",
+    "sweep",
 ]
 
 # Imported on first use: Mesa takes a second to load, and `--help` should not wait for it.
@@ -31,6 +33,7 @@ _MODULES = {
     "ParameterError": "model.errors",
     "Rest": "agents.actions",
     "World": "agents.actions",
+    "sweep": "batch.sweeps",
 }
 
 

@@ -1,0 +1,207 @@
+"""The figures of a sweep."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.figure import Figure
+
+from baldwin_lab.batch import drawing, layout
+from baldwin_lab.batch.design import Design, Setting, Value, describe
+from baldwin_lab.batch.intervals import estimate
+from baldwin_lab.batch.summary import Summary
+from baldwin_lab.model.columns import COLUMNS
+
+MAX_PANELS = 36
+MAX_LEGEND = 12
+MAX_TICKS = 12
+
+type Groups = list[tuple[dict[str, Value], list[Setting]]]
+
+
+def draw(design: Design, summaries: list[Summary], plot: layout.Plot) -> bytes:
+    """One figure, as a PNG file."""
+    with drawing.style():
+        return drawing.render(_KINDS[plot.kind](design, summaries, plot.statistic))
+
+
+def _curves(design: Design, summaries: list[Summary], statistic: str) -> Figure:
+    series = layout.series_axis(design)
+    sheet = _Sheet(design, layout.panels(design, series), series)
+    with_innate = statistic == "mean_fitness" and len(sheet.colours) <= 4
+    for panel, settings in sheet.panels:
+        for setting in settings:
+            summary, colour = summaries[setting.number], sheet.colour(setting)
+            if statistic in summary.curves:
+                curve = summary.curves[statistic]
+                drawing.band(panel, summary.generations, *curve, colour, label=sheet.name(setting))
+            if with_innate:
+                innate = summary.curves["innate_fitness"][0]
+                panel.plot(summary.generations, innate, ":", color=colour, linewidth=1.1)
+        _mark_shared_changes(panel, settings)
+    if with_innate:
+        sheet.panels[-1][0].plot([], ":", color=drawing.BLACK, label="innate fitness")
+    return sheet.finish("means with 95% bands", "Generation", COLUMNS[statistic])
+
+
+def _rules(design: Design, summaries: list[Summary], _: str) -> Figure:
+    groups = [g for g in layout.panels(design) if g[1][0].parameters.learner == "evolving"]
+    sheet = _Sheet(design, groups)
+    for panel, (setting,) in sheet.panels:
+        summary = summaries[setting.number]
+        for rule, colour in zip(layout.RULE_SHARES, drawing.COLOURS, strict=False):
+            name = COLUMNS[rule].removeprefix("Share that ")
+            drawing.band(panel, summary.generations, *summary.curves[rule], colour, label=name)
+        drawing.mark_changes(panel, setting.parameters)
+    return sheet.finish("means with 95% bands", "Generation", "Share of the population")
+
+
+def _response(design: Design, summaries: list[Summary], statistic: str) -> Figure:
+    axis = layout.numeric_axes(design)[0]
+    series = next((name for name in layout.varying_axes(design) if name != axis), None)
+    sheet = _Sheet(design, layout.panels(design, axis, series), series)
+    values = sorted(map(float, design.axes[axis]))
+    for panel, settings in sheet.panels:
+        for level in sheet.colours:
+            line = [s for s in settings if s.labels.get(series or "") == level]
+            line.sort(key=lambda setting: setting.labels[axis])
+            mean, low, high = np.array([_mean(summaries[s.number], statistic) for s in line]).T
+            look = {"color": sheet.colour(line[0]), "label": sheet.name(line[0])}
+            panel.errorbar(values, mean, [mean - low, high - mean], fmt="o-", ms=4, **look)
+        if values[0] > 0 and values[-1] / values[0] >= 20 and np.ptp(np.diff(values)) > values[0]:
+            panel.set_xscale("log")
+            panel.minorticks_off()
+            panel.xaxis.set_major_formatter("{x:g}")
+        if len(values) <= MAX_TICKS and (
+            panel.get_xscale() == "log" or np.diff(values).min() > 0.07 * np.ptp(values)
+        ):
+            panel.set_xticks(values, [f"{value:g}" for value in values])
+    return sheet.finish("means with 95% intervals", axis, _over_generations(statistic))
+
+
+def _heatmap(design: Design, summaries: list[Summary], statistic: str) -> Figure:
+    down, across = layout.numeric_axes(design)[:2]
+    rows, columns = sorted(design.axes[down]), sorted(design.axes[across])
+    sheet = _Sheet(design, layout.panels(design, down, across))
+    means = np.array([_mean(summary, statistic)[0] for summary in summaries])
+    scale = Normalize()
+    scale.autoscale(np.nan_to_num(means) if np.isnan(means).all() else means[~np.isnan(means)])
+    for panel, settings in sheet.panels:
+        cells = np.empty((len(rows), len(columns)))
+        for s in settings:
+            cells[rows.index(s.labels[down]), columns.index(s.labels[across])] = means[s.number]
+        image = panel.imshow(cells, "viridis", scale, origin="lower", aspect="auto")
+        panel.set_xticks(*_ticks(columns))
+        panel.set_yticks(*_ticks(rows))
+        if max(cells.shape) <= (10 if len(sheet.panels) == 1 else 5):
+            for (row, column), mean in np.ndenumerate(cells):
+                ink = "black" if scale(mean) > 0.55 else "white"
+                panel.text(column, row, f"{mean:.3g}", color=ink, ha="center", va="center")
+    panels = [panel for panel, _ in sheet.panels]
+    sheet.figure.colorbar(image, ax=panels, label=_over_generations(statistic))
+    return sheet.finish("means", across, down)
+
+
+def _outcomes(design: Design, summaries: list[Summary], statistic: str) -> Figure:
+    series = layout.series_axis(design)
+    sheet = _Sheet(design, layout.panels(design, series), series, key=False)
+    levels = design.axes[series] if series else [""]
+    on_needle = any(summary.collapsed is not None for summary in summaries)
+    counted = on_needle and len(levels) <= (MAX_TICKS if len(sheet.panels) == 1 else 6)
+    for panel, settings in sheet.panels:
+        for place, setting in enumerate(settings):
+            summary = summaries[setting.number]
+            drawing.dots(panel, place, summary.finals[statistic], sheet.colour(setting))
+            if counted and summary.collapsed is not None:
+                where, share = panel.get_xaxis_transform(), f"{summary.collapsed.mean():.0%}"
+                panel.text(place, 0.01, share, transform=where, ha="center", va="bottom")
+        places, names = _ticks(levels)
+        crowded = max(map(len, names)) * len(names) > (80 if len(sheet.panels) == 1 else 30)
+        panel.set_xticks(places, names, **({"rotation": 30, "ha": "right"} if crowded else {}))
+        panel.set_xlim(-0.6, len(levels) - 0.4)
+        panel.margins(y=0.14 if counted else 0.05)
+    note = "a dot for each run" + (", and below them the share that collapsed" if counted else "")
+    return sheet.finish(note, series or "", f"{COLUMNS[statistic]} in the last generation")
+
+
+_KINDS: dict[layout.Kind, Callable[[Design, list[Summary], str], Figure]] = {
+    "curves": _curves,
+    "rules": _rules,
+    "response": _response,
+    "heatmap": _heatmap,
+    "outcomes": _outcomes,
+}
+
+
+class _Sheet:
+    """Small multiples: a panel for each group of settings, and a colour for each of a series."""
+
+    def __init__(
+        self, design: Design, groups: Groups, series: str | None = None, key: bool = True
+    ) -> None:
+        self.design, self.series, self.count = design, series, len(groups)
+        axes = list(groups[0][0])
+        columns = len(design.axes[axes[-1]]) if len(axes) > 1 else len(groups)
+        if len(groups) > MAX_PANELS:
+            groups = [groups[i] for i in np.linspace(0, len(groups) - 1, MAX_PANELS).astype(int)]
+            columns = len(groups)
+        if columns > 3 and (len(axes) == 1 or columns > 6):
+            columns = math.ceil(math.sqrt(len(groups)))
+        landscapes = {p.landscape for p in design.parameters}
+        self.figure, panels = drawing.grid(len(groups), columns, share_y=len(landscapes) == 1)
+        self.panels = [(panel, group) for panel, (_, group) in zip(panels, groups, strict=True)]
+        for panel, (labels, _) in zip(panels, groups, strict=True):
+            panel.set_title("\n".join(describe({axis: labels[axis]}) for axis in axes))
+
+        levels: list[Any] = list(design.axes[series]) if series else [None]
+        self.colours: dict[Any, Any] = dict(zip(levels, drawing.COLOURS, strict=False))
+        if series in layout.numeric_axes(design) or len(levels) > len(drawing.COLOURS):
+            levels = levels if isinstance(levels[0], str) else sorted(levels)
+            shades = colormaps["viridis"](np.linspace(0, 0.88, len(levels)))
+            self.colours = dict(zip(levels, shades, strict=True))
+            if key and len(levels) > MAX_LEGEND:
+                bar = ScalarMappable(Normalize(-0.5, len(levels) - 0.5), ListedColormap(shades))
+                places, names = _ticks(levels)
+                self.figure.colorbar(bar, ax=panels, label=series).set_ticks(places, labels=names)
+
+    def colour(self, setting: Setting) -> Any:
+        return self.colours[setting.labels.get(self.series or "")]
+
+    def name(self, setting: Setting) -> str | None:
+        if self.series is None or len(self.colours) > MAX_LEGEND:
+            return None
+        return describe({self.series: setting.labels[self.series]})
+
+    def finish(self, note: str, x: str, y: str) -> Figure:
+        runs = self.design.runs
+        title = f"{self.design.title}\n" + (f"{runs:,} runs each: {note}" if runs > 1 else "1 run")
+        if self.count > MAX_PANELS:
+            title += f" ({MAX_PANELS} of {self.count:,} panels)"
+        drawing.label(self.figure, [panel for panel, _ in self.panels], title, x, y)
+        return self.figure
+
+
+def _mark_shared_changes(panel: Axes, settings: list[Setting]) -> None:
+    schedules = {(s.parameters.change_interval, s.parameters.forced_changes) for s in settings}
+    if len(schedules) == 1:
+        parameters = [setting.parameters for setting in settings]
+        longest = max(parameters, key=lambda p: (p.generations, p.change_magnitude))
+        drawing.mark_changes(panel, longest)
+
+
+def _mean(summary: Summary, statistic: str) -> tuple[float, float, float]:
+    return estimate(summary.means.get(statistic, np.empty(0)))
+
+
+def _over_generations(statistic: str) -> str:
+    return f"{COLUMNS[statistic]}, over all generations"
+
+
+def _ticks(values: list[Any]) -> tuple[list[int], list[str]]:
+    places = list(range(0, len(values), math.ceil(len(values) / MAX_TICKS)))
+    return places, [str(values[place]) for place in places]

@@ -1,0 +1,54 @@
+"""Means and shares over runs, with their confidence intervals."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtri, stdtrit
+
+type Array = NDArray[Any]
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        """Such as '14.9 (14.6 to 15.2)', with digits to suit the interval's width."""
+        if math.isnan(self.value):
+            return "no runs"
+        if not self.high - self.low > 1e-9:
+            return f"{self.value:.4g}"
+        digits = min(6, max(1, 1 - math.floor(math.log10(self.high - self.low))))
+        return f"{self.value:z.{digits}f} ({self.low:z.{digits}f} to {self.high:z.{digits}f})"
+
+
+def margin(sd: Any, runs: int, level: float = 0.95) -> Any:
+    """Half the width of Student's t interval. One run has none, and gives NaN."""
+    return stdtrit(runs - 1, (1 + level) / 2) * sd / math.sqrt(runs)
+
+
+def deviation(values: Array) -> Any:
+    """The standard deviation over runs, which are the first axis."""
+    return values.std(axis=0, ddof=1) if len(values) > 1 else values[0] * math.nan
+
+
+def estimate(values: Array, level: float = 0.95) -> Estimate:
+    """The mean of one value for each run. Of true or false values, the share that are true."""
+    if len(values) == 0:
+        return Estimate(math.nan, math.nan, math.nan)
+    mean = float(values.mean())
+    if values.dtype == np.bool_:
+        return _wilson(mean, len(values), level)
+    half = float(margin(deviation(values), len(values), level))
+    return Estimate(mean, mean - half, mean + half)
+
+
+def _wilson(share: float, runs: int, level: float) -> Estimate:
+    """Wilson's interval, which stays honest when the share is near 0 or 1."""
+    weight = float(ndtri((1 + level) / 2)) ** 2 / runs
+    centre = (share + weight / 2) / (1 + weight)
+    half = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    return Estimate(share, centre - half if share else 0.0, centre + half if share < 1 else 1.0)

@@ -1,0 +1,120 @@
+"""Running a sweep: every setting of a design, many times, into a folder."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from baldwin_lab.batch import cluster, files, manifest, resuming
+from baldwin_lab.batch.design import Design, check
+from baldwin_lab.batch.results import Results, publish
+from baldwin_lab.batch.store import Store, compute, missing_chunks
+from baldwin_lab.batch.sweep_files import read_design
+from baldwin_lab.batch.workers import all_cores, local, sent_whole
+from baldwin_lab.model.errors import InputError, quote
+from baldwin_lab.model.own_code import collect
+from baldwin_lab.model.seeds import draw_seed
+
+type Progress = Callable[[int], object]  # is told how many runs are stored so far
+
+
+def sweep(
+    source: str | PathLike[str] | Mapping[str, Any],
+    out: str | PathLike[str] | None = None,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    classes: Iterable[type] = (),
+    progress: bool = True,
+) -> Results:
+    """Run a sweep, or resume it, and return its tables.
+
+    `source` is a sweep file, a manifest.json, or a dict shaped like a sweep file. Results are
+    written to the folder `out`; without one, only the tables are kept. `jobs` is the number of
+    processes, all cores by default, and `scheduler` the address of a Dask cluster to use
+    instead. A dict may hold your own learners and landscapes; a file names those in `classes`.
+    """
+    own = collect(classes)
+    design = check(source, own) if isinstance(source, Mapping) else read_design(Path(source), own)
+    with progress_bar(design.total_runs, shown=progress) as bar:
+        if out is not None:
+            return run_sweep(design, Path(out), jobs, scheduler, bar)
+        with tempfile.TemporaryDirectory() as scratch:
+            results = run_sweep(design, Path(scratch), jobs, scheduler, bar)
+            _ = results.runs, results.agents  # read before the folder goes
+            return results
+
+
+def run_sweep(
+    design: Design,
+    folder: Path,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = lambda done: None,
+) -> Results:
+    """Compute the runs that `folder` lacks, and write the results."""
+    if jobs is not None and (type(jobs) is not int or jobs < 1):
+        raise InputError(f"jobs must be a whole number from 1, not {quote(jobs)}.")
+    if jobs is not None and scheduler is not None:
+        raise InputError("Give jobs or a scheduler, not both: a cluster has its own workers.")
+    with files.claim(folder, manifest.NAME), sent_whole(design.own_classes):
+        earlier, record, stores = _open(folder, design)
+        chunks = missing_chunks(stores, record.seed)
+        done = design.total_runs - sum(len(chunk.runs) for chunk in chunks)
+        progress(done)
+        jobs = max(1, min(jobs or all_cores(), len(chunks)))
+        with local(jobs) if scheduler is None else cluster.connect(scheduler) as workers:
+            if earlier is not None:
+                software, record.software = record.software[0], earlier.software
+                if chunks and software not in earlier.software:
+                    resuming.check_replays(folder, stores[0], record.seed, workers)
+                    record.software.append(software)
+                    files.write(folder / manifest.NAME, earlier.text())
+            for chunk, contents in workers.each(compute, chunks):
+                for store in stores:
+                    store.save(chunk, contents[store.kind])
+                done += len(chunk.runs)
+                progress(done)
+            return publish(folder, design, record, stores, workers)
+
+
+def _open(
+    folder: Path, design: Design
+) -> tuple[manifest.Manifest | None, manifest.Manifest, list[Store]]:
+    """The manifest of the runs that are already there, if any; the new manifest; the stores."""
+    path = folder / manifest.NAME
+    earlier = manifest.read(path) if path.exists() else None
+    seed = draw_seed() if design.seed is None else design.seed
+    if earlier is not None:
+        resuming.check_same_sweep(folder, earlier, design)
+        seed = earlier.seed
+    record = manifest.record(design, seed)
+    stores = [Store(folder, kind, design) for kind in ("runs", "agents")[: 1 + design.agents]]
+    if earlier is None or stores[0].is_empty:
+        files.write(path, record.text())
+        earlier = None
+    else:
+        resuming.check_can_add(folder, earlier, stores[0])
+    files.remove_drafts(folder, folder / "chunks", folder / "figures")
+    return earlier, record, stores
+
+
+@contextmanager
+def progress_bar(total: int, name: str | None = None, shown: bool = True) -> Iterator[Progress]:
+    """A bar that appears at the first report, so that runs stored earlier do not count as speed."""
+    bars: list[tqdm[Any]] = []
+
+    def report(done: int) -> None:
+        if not bars:
+            bars.append(tqdm(desc=name, total=total, initial=done, unit=" runs", disable=not shown))
+        bars[0].update(done - bars[0].n)
+
+    try:
+        yield report
+    finally:
+        for bar in bars:
+            bar.close()
