@@ -1,0 +1,1 @@
+"""The three papers: their experiments as sweeps, their figures, and their claims."""

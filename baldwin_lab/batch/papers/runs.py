@@ -1,0 +1,24 @@
+"""Picking runs out of a sweep's table."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pandas import DataFrame
+
+from baldwin_lab.batch.intervals import Array
+
+
+@dataclass(frozen=True)
+class Runs:
+    table: DataFrame
+
+    def where(self, **labels: Any) -> "Runs":
+        chosen = np.logical_and.reduce([self.table[name] == labels[name] for name in labels])
+        return Runs(self.table[chosen])
+
+    def __getitem__(self, statistic: str) -> Array:
+        """For one setting: a row for each run, and a column for each generation."""
+        (_,) = self.table["setting"].unique()
+        generations = self.table["generation"].max() + 1
+        return self.table[statistic].to_numpy(float, na_value=np.nan).reshape(-1, generations)
