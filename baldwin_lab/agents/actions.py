@@ -1,7 +1,7 @@
 """What an agent sees before it learns, and the three things that it can choose to do."""
 
+import struct
 from dataclasses import dataclass
-from typing import ClassVar
 
 from baldwin_lab.agents.genome import spell
 
@@ -10,6 +10,10 @@ NO_LEARNING, INDIVIDUAL, SOCIAL = range(3)
 
 # Stand-ins for a row of the population, where no single agent is meant.
 NOBODY, MAJORITY = -1, -2
+
+# An action is kept as bytes, so that all agents' answers join into one array: the mode, then
+# the row and the phenotype of the demonstrator.
+_pack = struct.Struct("=iiQQ").pack
 
 
 @dataclass(slots=True, eq=False)
@@ -30,33 +34,35 @@ class Action:
     """An agent's answer to the question of how it learns."""
 
     __slots__ = ()
-    mode: ClassVar[int]
+    packed: bytes
 
 
 class Rest(Action):
     """Learn nothing."""
 
     __slots__ = ()
-    mode = NO_LEARNING
+    packed = _pack(NO_LEARNING, NOBODY, 0, 0)
 
 
 class Guess(Action):
     """Learn by trial and error: each trial sets every ? by the toss of a coin."""
 
     __slots__ = ()
-    mode = INDIVIDUAL
+    packed = _pack(INDIVIDUAL, NOBODY, 0, 0)
 
 
 class Imitate(Action):
     """Copy a demonstrator at one's own ? loci. With None there is nothing to copy."""
 
-    __slots__ = ("demonstrator",)
-    mode = SOCIAL
+    __slots__ = ("packed",)
 
     def __init__(self, demonstrator: Demonstrator | None) -> None:
-        if not (demonstrator is None or isinstance(demonstrator, Demonstrator)):
+        if isinstance(demonstrator, Demonstrator):
+            self.packed = _pack(SOCIAL, demonstrator.row, demonstrator.ones, demonstrator.unknown)
+        elif demonstrator is None:
+            self.packed = _pack(SOCIAL, NOBODY, 0, 0)
+        else:
             raise TypeError(f"Imitate takes world.demonstrator, not {demonstrator!r}")
-        self.demonstrator = demonstrator
 
 
 class World:

@@ -40,7 +40,8 @@ class Learner(mesa.Agent["BaldwinModel"]):
         """Forget all that was stored on this object in its last life, and start afresh."""
         model = self.model
         self.__dict__ = {"model": model, "unique_id": self.unique_id, "pos": None}
-        for name in _slots(type(self)):
+        learner: type = type(self)
+        for name in _slots(learner):
             if hasattr(self, name):
                 delattr(self, name)
         type(self).__init__(self, model)
@@ -77,7 +78,8 @@ class Learner(mesa.Agent["BaldwinModel"]):
     @property
     def strategy(self) -> int:
         """The gene that mixed and evolving learners obey, as an index into STRATEGIES."""
-        return int(self._read("strategy"))
+        strategy: int = self.model.strategies[self.unique_id - 1]
+        return strategy
 
     def _read(self, field: str) -> Any:
         return self.model.population[field][self.unique_id - 1]

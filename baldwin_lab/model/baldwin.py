@@ -1,6 +1,7 @@
 """The model."""
 
 from functools import partial
+from operator import attrgetter
 from typing import Any, cast
 
 import mesa
@@ -47,10 +48,11 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         self.changed = False
         self.forced_changes = p.forced_generations
         self.previous: Population | None = None
-        self.demonstrator: Demonstrator | None = None
+        self.demonstrator: Demonstrator | None = None  # if the whole generation shares one
+        agent_reporters = {name: attrgetter(name) for name in AGENT_COLUMNS}
         self.datacollector = mesa.DataCollector(
             model_reporters={name: partial(_statistic, name) for name in COLUMNS},
-            agent_reporters={name: name for name in AGENT_COLUMNS} if collect_agents else None,
+            agent_reporters=agent_reporters if collect_agents else None,
         )
 
         rule = cast(type[Learner], RULES.get(cast(str, p.learner), p.learner))
@@ -86,6 +88,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
             np.array(rule.founder_strategies),
             self._breeding_stream,
         )
+        self._note_strategies()
         self._learners = [rule(self) for _ in range(p.population_size)]
         check_started(self._learners[0], "unique_id")
 
@@ -94,9 +97,14 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         self.population = breed(
             self.previous, self.parameters, self.landscape, self._breeding_stream
         )
+        self._note_strategies()
         if self.parameters.learner not in RULES:  # the named rules have nothing to forget
             for agent in self._learners:
                 agent.be_reborn()
+
+    def _note_strategies(self) -> None:
+        # An agent reads bytes several times faster than it reads a field of an array.
+        self.strategies = self.population["strategy"].tobytes()
 
     def _change_world(self) -> None:
         interval = self.parameters.change_interval
@@ -110,14 +118,11 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         route = transmission.ROUTES[self.parameters.transmission]
         for wave in route(population, self.previous, self.parameters, rng):
             worlds = transmission.worlds_seen(wave, population, self.generation, landscape, rng)
-            agents = self._learners
-            if len(wave.rows) < len(agents):
-                agents = [agents[row] for row in wave.rows.tolist()]
-            actions, chosen = learning.ask(agents, worlds)
-            learning.carry_out(
-                actions, chosen, population, wave.rows, landscape, self._learning_stream
-            )
-            self.demonstrator = worlds[0].demonstrator
+            everyone = len(wave.rows) == len(population)
+            agents = self._learners if everyone else [self._learners[i] for i in wave.rows.tolist()]
+            choices = learning.ask(agents, worlds)
+            learning.carry_out(choices, population, wave.rows, landscape, self._learning_stream)
+            self.demonstrator = worlds[0].demonstrator if everyone and len(worlds) == 1 else None
 
     def _collect(self) -> None:
         self.statistics = statistics.measure(

@@ -27,7 +27,7 @@ class Environment(ABC):
 
     @abstractmethod
     def guess(self, population: Population, rows: Rows, stream: Stream) -> None:
-        """Individual learning: set these agents' phenotypes and trials."""
+        """Individual learning: set phenotypes and trials. These agents are potential, with a ?."""
 
     @abstractmethod
     def evaluate(self, population: Population, rows: Rows, stream: Stream) -> None:

@@ -4,7 +4,9 @@ Numba turns a mix of unsigned words and plain integers into floats, so constants
 a genome are np.uint64 too.
 """
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, cast
 
 import numba
@@ -21,9 +23,15 @@ ZERO, ONE = np.uint64(0), np.uint64(1)
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio: SplitMix64's stride
 UNIT = 2.0**-53  # turns the top 53 bits of a word into a fraction
 
+# Numba compiles a kernel again only if the kernel's own file changes, not if something that it
+# takes from another file does. So the checksum of those files is part of its name on disk.
+SHARED_FILES = ("model/kernels.py", "model/population.py", "agents/actions.py")
+_CHECKSUM = zlib.crc32(b"".join((Path(__file__).parents[1] / f).read_bytes() for f in SHARED_FILES))
+
 
 def kernel[F: Callable[..., Any]](function: F) -> F:
     """Compile a function on first use, and keep the result on disk."""
+    function.__qualname__ += f"_{_CHECKSUM:08x}"
     return cast(F, numba.njit(cache=True, error_model="numpy")(function))
 
 
@@ -58,6 +66,17 @@ def coins(stream: Stream) -> Word:
     """Sixty-four fair coins."""
     stream[0] += GOLDEN
     return scramble(stream[0])
+
+
+@kernel
+def many_coins(stream: Stream, count: int) -> Words:
+    """What `count` calls of `coins` would give, made several at a time."""
+    words, state = np.empty(count, np.uint64), stream[0]
+    for i in range(count):
+        state += GOLDEN
+        words[i] = scramble(state)
+    stream[0] = state
+    return words
 
 
 @kernel

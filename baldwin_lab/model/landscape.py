@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from baldwin_lab.model.environment import Environment
-from baldwin_lab.model.kernels import ONE, Floats, Rows, Stream, Words, coins, kernel
+from baldwin_lab.model.kernels import ONE, Floats, Rows, Stream, Words, coins, kernel, many_coins
 from baldwin_lab.model.own_code import fault_in
 from baldwin_lab.model.parameters import Parameters
 from baldwin_lab.model.population import Population
@@ -59,7 +59,8 @@ class Landscape(Environment):
 
     def is_adaptive(self, ones: Words, unknown: Words, pool: Population) -> NDArray[np.bool_]:
         # The allowance is for rounding: the mean of equal scores can come out above them.
-        return np.greater_equal(self.score(ones), pool["score"].mean() * (1 - 1e-12))
+        mean = float(pool["score"].sum()) / len(pool)
+        return self.score(ones) >= mean * (1 - 1e-12)
 
     def succeeded(self, population: Population) -> NDArray[np.bool_]:
         return np.ones(len(population), np.bool_)
@@ -71,11 +72,11 @@ class Landscape(Environment):
 
 @kernel
 def _make_guesses(population: Population, rows: Rows, trials: int, stream: Stream) -> Words:
-    guesses = np.empty((len(rows), trials), np.uint64)
+    guesses = many_coins(stream, len(rows) * trials).reshape(len(rows), trials)
     for i, row in enumerate(rows):
         ones, plastic = population[row].ones, population[row].plastic
         for trial in range(trials):
-            guesses[i, trial] = ones | (coins(stream) & plastic)
+            guesses[i, trial] = ones | (guesses[i, trial] & plastic)
     return guesses.ravel()
 
 
@@ -90,7 +91,7 @@ def _keep_best(population: Population, rows: Rows, guesses: Words, scores: Float
             best_score = max(best_score, own_scores[trial])
         life = population[row]
         life.trait_ones, life.trait_unknown = guesses[i * trials + best], 0
-        life.trials = best + 1 if life.plastic else 0
+        life.trials = best + 1
 
 
 @kernel

@@ -6,7 +6,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baldwin_lab.model.environment import Environment
-from baldwin_lab.model.kernels import Rows, Stream, Word, Words, coins, count_bits, kernel, uniform
+from baldwin_lab.model.kernels import (
+    Floats,
+    Rows,
+    Stream,
+    Word,
+    Words,
+    coins,
+    count_bits,
+    kernel,
+    uniform,
+)
 from baldwin_lab.model.parameters import Parameters
 from baldwin_lab.model.population import Population
 
@@ -40,10 +50,11 @@ class Needle(Environment):
         _evaluate(population, rows, self.target, self.length, self.parameters.trials)
 
     def is_adaptive(self, ones: Words, unknown: Words, pool: Population) -> NDArray[np.bool_]:
-        return np.logical_and(ones == self.target, unknown == 0)
+        return _is_target(ones, unknown, self.target)
 
     def succeeded(self, population: Population) -> NDArray[np.bool_]:
-        return np.equal(population["score"], self.length)
+        scores: Floats = population["score"]
+        return scores > 1
 
     def statistics(self, population: Population, stream: Stream) -> dict[str, float]:
         correct, incorrect, blind_hits = _tally(population, self.target, self.loci)
@@ -71,11 +82,14 @@ def _mark_potential(population: Population, target: Word) -> None:
 
 
 @kernel
+def _is_target(ones: Words, unknown: Words, target: Word) -> NDArray[np.bool_]:
+    return np.array([ones[i] == target and not unknown[i] for i in range(len(ones))])
+
+
+@kernel
 def _guess(population: Population, rows: Rows, target: Word, trials: int, stream: Stream) -> None:
     for row in rows:
         life = population[row]
-        if not (life.potential and life.plastic):
-            continue
         # The wait for the first hit is geometric, so one draw stands for all the trials.
         misses = -math.log(1 - uniform(stream)) / HIT_RATE[count_bits(life.plastic)]
         life.trait_ones, life.trait_unknown = target, 0

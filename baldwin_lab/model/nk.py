@@ -1,11 +1,18 @@
 """Kauffman's NK landscape, changing as in Curran et al. 2007."""
 
+from typing import Any
+
 import numpy as np
 
-from baldwin_lab.model.kernels import GOLDEN, UNIT, Floats, Stream, Words, kernel, scramble
+from baldwin_lab.model.kernels import Floats, Stream, Words, kernel
 from baldwin_lab.model.landscape import Landscape
 from baldwin_lab.model.parameters import Parameters
 from baldwin_lab.model.population import Population
+
+# The hash works on halves of words, since a processor multiplies eight of those at a time.
+Half = np.uint32
+HALFWAY = np.uint64(32)
+VALUE_BITS = 26  # so that the sum of 64 contributions fits in a half
 
 
 class NK(Landscape):
@@ -35,7 +42,7 @@ class NK(Landscape):
         return True
 
     def score(self, phenotypes: Words) -> Floats:
-        return _score(phenotypes, self.keys, self.neighbourhoods)
+        return hashed_scores(phenotypes, self.keys, self.neighbourhoods)
 
     def statistics(self, population: Population, stream: Stream) -> dict[str, float]:
         return super().statistics(population, stream) | {"current_k": self.k}
@@ -51,11 +58,34 @@ class NK(Landscape):
 
 
 @kernel
-def _score(phenotypes: Words, keys: Words, neighbourhoods: Words) -> Floats:
+def hashed_scores(phenotypes: Words, keys: Words, neighbourhoods: Words) -> Floats:
+    count = len(phenotypes)
+    low, high, totals = np.empty(count, Half), np.empty(count, Half), np.zeros(count, Half)
+    for i in range(count):
+        low[i], high[i] = _halves(phenotypes[i])
     # Loci are the outer loop, so that the processor hashes several phenotypes at once.
-    totals = np.zeros(len(phenotypes), np.uint64)
     for locus in range(len(keys)):
-        key, neighbourhood = keys[locus], neighbourhoods[locus]
-        for i in range(len(phenotypes)):
-            totals[i] += scramble(key + (phenotypes[i] & neighbourhood) * GOLDEN) >> np.uint64(11)
-    return totals * (UNIT / len(keys))
+        start, stride = _halves(keys[locus])
+        low_loci, high_loci = _halves(neighbourhoods[locus])
+        for i in range(count):
+            value = _absorb(start, low[i] & low_loci, stride)
+            if high_loci:
+                value = _absorb(value, high[i] & high_loci, stride)
+            totals[i] += value >> Half(32 - VALUE_BITS)
+    scores = np.empty(count)
+    for i in range(count):
+        scores[i] = totals[i] / (len(keys) * 2.0**VALUE_BITS)
+    return scores
+
+
+@kernel
+def _halves(word: Any) -> tuple[Any, Any]:
+    return Half(word), Half(word >> HALFWAY)
+
+
+@kernel
+def _absorb(state: Any, bits: Any, stride: Any) -> Any:
+    """Stir 32 bits into a hash. The multipliers are from Chris Wellons's Hash Prospector."""
+    state = Half(state + bits * (stride | Half(1)))
+    state = Half((state ^ (state >> Half(16))) * Half(0x21F0AAAD))
+    return Half((state ^ (state >> Half(15))) * Half(0x735A2D97))

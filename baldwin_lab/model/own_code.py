@@ -12,7 +12,7 @@ from typing import Any
 from baldwin_lab.model.declarations import DECLARATIONS
 from baldwin_lab.model.errors import InputError, OwnCodeError, ParameterError
 
-ARGUMENTS = {
+ARGUMENTS: dict[str, dict[str, tuple[str, ...]]] = {
     "learner": {"__init__": ("self", "model"), "learn": ("self", "world")},
     "landscape": {
         "__init__": ("self", "parameters", "rng"),
@@ -52,8 +52,11 @@ def load(files: Iterable[Path]) -> OwnCode:
             raise InputError(f"There is no file {file}.")
         # A module that cannot be imported, so that its classes reach workers whole.
         module = f"<{file.stem}>"
-        with _blame_files({str(file)}):
+        try:
             names = runpy.run_path(str(file), run_name=module)
+        except Exception as error:
+            _point_at({str(file)}, error)
+            raise
         found = [
             value
             for value in names.values()
@@ -104,31 +107,28 @@ def fault_in(method: Any, problem: str) -> OwnCodeError:
 @contextmanager
 def blame(*settings: object) -> Iterator[None]:
     """Turn an error that arises in one of the user's classes into one that names its line."""
-    files = {
-        member.__code__.co_filename
-        for cls in settings
-        if isinstance(cls, type)
-        for _, member in inspect.getmembers(cls, inspect.isfunction)
-        if not (member.__module__ or "").startswith(("baldwin_lab.", "mesa.", "typing"))
-    }
-    with _blame_files(files):
-        yield
-
-
-@contextmanager
-def _blame_files(files: Collection[str]) -> Iterator[None]:
     try:
         yield
-    except OwnCodeError:
-        raise
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [(frame.filename, frame.lineno) for frame in frames if frame.filename in files]
-        text = " ".join(str(error).split())
-        if isinstance(error, SyntaxError) and error.filename in files:
-            places, text = [(error.filename, error.lineno)], error.msg
-        if not places:
-            raise
+        files = {
+            member.__code__.co_filename
+            for cls in settings
+            if isinstance(cls, type)
+            for _, member in inspect.getmembers(cls, inspect.isfunction)
+            if not (member.__module__ or "").startswith(("baldwin_lab.", "mesa.", "typing"))
+        }
+        _point_at(files, error)
+        raise
+
+
+def _point_at(files: Collection[str], error: Exception) -> None:
+    """If the error arose in one of these files, raise one that names the line."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [(frame.filename, frame.lineno) for frame in frames if frame.filename in files]
+    text = " ".join(str(error).split())
+    if isinstance(error, SyntaxError) and error.filename in files:
+        places, text = [(str(error.filename), error.lineno)], error.msg
+    if places and not isinstance(error, OwnCodeError):
         file, line = places[-1]
         raise OwnCodeError(f"{file}:{line}: {type(error).__name__}: {text}") from error
 

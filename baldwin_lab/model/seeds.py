@@ -14,7 +14,8 @@ def draw_seed() -> int:
 
 def check_seed(value: object) -> int:
     """A seed that a user typed or stored, as a number."""
-    text = str(value).strip()
+    is_whole = isinstance(value, float) and value.is_integer()  # as a row of a table holds it
+    text = f"{value:.0f}" if is_whole else str(value).strip()
     if not (text.isascii() and text.isdigit() and len(text) <= len(str(MAX_SEED))):
         message = f"seed must be a whole number from 0 to {MAX_SEED:,}, not {quote(value)}."
         raise ParameterError(message, "seed")

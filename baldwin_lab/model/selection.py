@@ -1,5 +1,7 @@
 """The two ways to draw parents. Each returns `count` independent draws of a row."""
 
+import math
+
 import numpy as np
 
 from baldwin_lab.model.kernels import Floats, Rows, Stream, below, kernel, uniform
@@ -11,15 +13,20 @@ def proportionate(fitness: Floats, count: int, stream: Stream) -> Rows:
     size = len(fitness)
     total = fitness.sum()
     # The wheel is `size` long. An agent's slice ends at ends[row].
-    ends = np.cumsum(fitness / total * size if total > 0 else np.ones(size))
-    ends[np.flatnonzero(ends == ends[-1])[0]] = size  # rounding must not leave a gap at the end
-    # Noting whose slice holds each whole number makes a spin take constant time.
-    first = np.empty(size, np.int32)
-    row = 0
+    ends, end, last = np.empty(size), 0.0, 0
+    for row in range(size):
+        width = fitness[row] / total * size if total > 0 else 1.0
+        end += width
+        ends[row] = min(end, size)
+        last = row if width > 0 else last
+    ends[last:] = size  # rounding must not leave a gap at the end
+    # Noting whose slice holds each whole number makes a spin take constant time. That row is
+    # the number of slices that have ended by then.
+    first = np.zeros(size + 1, np.int32)
+    for row in range(size):
+        first[math.ceil(ends[row])] += 1
     for mark in range(size):
-        while ends[row] <= mark:
-            row += 1
-        first[mark] = row
+        first[mark + 1] += first[mark]
     chosen = np.empty(count, np.int64)
     for draw in range(count):
         ball = uniform(stream) * size

@@ -8,11 +8,12 @@ import numpy as np
 
 from baldwin_lab.agents.actions import MAJORITY, Demonstrator, World
 from baldwin_lab.model.environment import Environment
-from baldwin_lab.model.kernels import Rows
+from baldwin_lab.model.kernels import ZERO, Rows, Word, Words, bit, kernel
 from baldwin_lab.model.parameters import Parameters
 from baldwin_lab.model.population import Population
 
 type Rng = np.random.Generator
+type Shown = tuple[Rows, Words, Words]  # demonstrators: their rows, and their phenotypes
 
 
 class Wave(NamedTuple):
@@ -39,7 +40,7 @@ def within_generation(
     lived = 0
     for number, rows in enumerate(np.array_split(order, p.waves)):
         population["wave"][rows] = number
-        yield Wave(rows, population[order[:lived]] if lived else None, order[:lived])
+        yield Wave(rows, population.take(order[:lived]) if lived else None, order[:lived])
         lived += len(rows)
 
 
@@ -54,9 +55,20 @@ ROUTES = {
 
 
 def best(pool: Population, pupils: int, p: Parameters, rng: Rng) -> Rows:
-    fitness = pool["fitness"].copy()
-    fittest = np.flatnonzero(fitness == fitness.max())
-    return fittest[[int(rng.random() * len(fittest))]]
+    return _one_of_the_fittest(pool, rng.random())
+
+
+@kernel
+def _one_of_the_fittest(pool: Population, draw: float) -> Rows:
+    top = 0.0
+    for life in pool:
+        top = max(top, life.fitness)
+    fittest, count = np.empty(len(pool), np.int64), 0
+    for place, life in enumerate(pool):
+        fittest[count] = place
+        count += life.fitness == top
+    chosen = int(draw * count)
+    return fittest[chosen : chosen + 1]
 
 
 def anyone(pool: Population, pupils: int, p: Parameters, rng: Rng) -> Rows:
@@ -78,48 +90,59 @@ CHOICES: dict[str, Callable[[Population, int, Parameters, Rng], Rows]] = {
 }
 
 
-def majority(pool: Population, length: int, rng: Rng) -> Demonstrator:
+@kernel
+def majority(pool: Population, length: int, coins: Word) -> Shown:
     """The commoner of 0 and 1 at each locus. A ? has no vote, and a coin breaks a tie."""
-    ones = unknown = 0
+    ones, unknown = np.zeros(1, np.uint64), np.zeros(1, np.uint64)
     for locus in range(length):
-        bit = np.uint64(1 << locus)
-        for_one = np.count_nonzero(pool["trait_ones"] & bit)
-        voters = len(pool) - np.count_nonzero(pool["trait_unknown"] & bit)
+        for_one = voters = 0
+        for life in pool:
+            for_one += life.trait_ones & bit(locus) != ZERO
+            voters += life.trait_unknown & bit(locus) == ZERO
         if voters == 0:
-            unknown |= 1 << locus
-        elif 2 * for_one > voters or (2 * for_one == voters and rng.random() < 0.5):
-            ones |= 1 << locus
-    return Demonstrator(MAJORITY, ones, unknown, length)
+            unknown[0] |= bit(locus)
+        elif 2 * for_one > voters or (2 * for_one == voters and coins & bit(locus)):
+            ones[0] |= bit(locus)
+    return np.full(1, MAJORITY), ones, unknown
+
+
+@kernel
+def _on_show(pool: Population, pool_rows: Rows, places: Rows) -> Shown:
+    rows = np.empty(len(places), np.int64)
+    ones, unknown = np.empty(len(places), np.uint64), np.empty(len(places), np.uint64)
+    for i, place in enumerate(places):
+        rows[i] = pool_rows[place]
+        ones[i], unknown[i] = pool[place].trait_ones, pool[place].trait_unknown
+    return rows, ones, unknown
 
 
 def demonstrators(
     wave: Wave, pool: Population, population: Population, p: Parameters, rng: Rng
-) -> list[Demonstrator]:
-    """One demonstrator that the whole wave shares, or one for each of its agents."""
+) -> tuple[Shown, Rows | None]:
+    """The wave's demonstrators, and which of them each pupil has: None if all share one."""
     if p.transmission == "vertical":
-        places = population["first_parent"][wave.rows]
+        places = population["first_parent"][wave.rows].astype(np.int64)
     elif p.demonstrator == "majority":
-        return [majority(pool, p.genome_length, rng)]
+        return majority(pool, p.genome_length, rng.integers(2**64, dtype=np.uint64)), None
     else:
         places = CHOICES[p.demonstrator](pool, len(wave.rows), p, rng)
-    shown = zip(
-        wave.pool_rows[places].tolist(),
-        pool["trait_ones"][places].tolist(),
-        pool["trait_unknown"][places].tolist(),
-        strict=True,
-    )
-    return [Demonstrator(row, ones, unknown, p.genome_length) for row, ones, unknown in shown]
+    # Making a world takes longer than asking an agent, so pupils of one demonstrator share it.
+    places, whose = np.unique(places, return_inverse=True) if len(places) > 1 else (places, None)
+    return _on_show(pool, wave.pool_rows, places), whose
 
 
 def worlds_seen(
     wave: Wave, population: Population, generation: int, landscape: Environment, rng: Rng
 ) -> list[World]:
-    """What each agent of a wave sees."""
+    """What the agents of a wave see: one world that all share, or one for each."""
     if wave.pool is None:
-        return [World(generation)] * len(wave.rows)
-    shown = demonstrators(wave, wave.pool, population, landscape.parameters, rng)
-    ones = np.array([demonstrator.ones for demonstrator in shown], np.uint64)
-    unknown = np.array([demonstrator.unknown for demonstrator in shown], np.uint64)
-    adaptive = landscape.is_adaptive(ones, unknown, wave.pool).tolist()
-    worlds = [World(generation, *pair) for pair in zip(shown, adaptive, strict=True)]
-    return worlds * (len(wave.rows) // len(worlds))
+        return [World(generation)]
+    p = landscape.parameters
+    (rows, ones, unknown), whose = demonstrators(wave, wave.pool, population, p, rng)
+    adaptive = landscape.is_adaptive(ones, unknown, wave.pool)
+    shown = zip(rows.tolist(), ones.tolist(), unknown.tolist(), adaptive.tolist(), strict=True)
+    worlds = [
+        World(generation, Demonstrator(row, its_ones, its_unknown, p.genome_length), is_adaptive)
+        for row, its_ones, its_unknown, is_adaptive in shown
+    ]
+    return worlds if whose is None else [worlds[index] for index in whose.tolist()]
