@@ -1,12 +1,17 @@
 """The `baldwin-lab` command. Heavy imports wait inside each command, so `--help` is instant."""
 
 import sys
+import textwrap
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from baldwin_lab.model.errors import InputError
+from baldwin_lab.model.errors import InputError, quote
+from baldwin_lab.model.presets import DEFAULT_PRESET, PRESETS
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -16,6 +21,14 @@ Load = Annotated[
         metavar="FILE.py",
         help="Run this Python file and offer its learners and landscapes by name. Repeatable.",
     ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="J", help="Processes to run in.  [default: all cores]"),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run on a Dask cluster, such as tcp://127.0.0.1:8786."),
 ]
 
 
@@ -52,7 +65,191 @@ def serve(
     launch(host, port, browser, board if classroom else None, lesson or [], load or [])
 
 
+@app.command()
+def run(
+    preset: Annotated[
+        str, typer.Option(metavar="NAME", help=f"Settings to start from: {', '.join(PRESETS)}.")
+    ] = DEFAULT_PRESET,
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set",
+            metavar="NAME=VALUE",
+            help="Change a parameter; `baldwin-lab parameters` lists them. Repeatable.",
+        ),
+    ] = None,
+    runs: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Replicates.")] = 1,
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="Fixes every run.  [default: drawn and shown]")
+    ] = None,
+    jobs: Annotated[int, typer.Option(min=1, metavar="J", help="Processes to run in.")] = 1,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.csv", help="Write a row for each run and generation."),
+    ] = None,
+    load: Load = None,
+) -> None:
+    """Run one setting, once or many times, and sum it up.
+
+    \b
+    Example:
+      baldwin-lab run --preset le2018 --set learner=mixed --runs 100 --out mixed.csv
+    """
+    from baldwin_lab.model import own_code, seeds, settings
+
+    given = _assigned(assignments or [])
+    p = settings.resolve({"preset": preset} | given, own_code.load(load or []))
+    number = seeds.draw_seed() if seed is None else seeds.check_seed(seed)
+
+    from baldwin_lab.batch import replicates
+    from baldwin_lab.batch.progress import progress_bar
+
+    heading = [preset, *(f"{name}={value}" for name, value in given.items())]
+    typer.echo(f"{', '.join(heading)}: {_count(runs, 'run')}, seed {number}")
+    with progress_bar(runs, shown=runs > 1) as bar:
+        summary = replicates.replicate(p, runs, number, jobs, out, bar)
+    typer.echo("\n".join(["", *replicates.describe(summary)]))
+    if out is not None:
+        typer.echo(f"Wrote {out}")
+
+
+@app.command()
+def sweep(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE.toml", help="A sweep file, or a sweep's manifest.json.")
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="A new folder for the results, or one to resume."),
+    ] = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Check the file and show the sweep's size.")
+    ] = False,
+    load: Load = None,
+) -> None:
+    """Run every setting of a sweep file, into tables, figures and a report.
+
+    If it is interrupted, the same command resumes it.
+
+    \b
+    A sweep file:
+      preset = "le2018"
+      runs = 30
+      seed = 1
+      [set]
+      population_size = 500
+      [vary]
+      learner = ["individual", "mixed", "strategic"]
+      change_interval = {from = 5, to = 20, step = 5}
+    """
+    from baldwin_lab.batch import sizes, sweep_files
+    from baldwin_lab.model import own_code
+
+    design = sweep_files.read_design(file, own_code.load(load or []))
+    if dry_run:
+        typer.echo("\n".join(sizes.describe(design)))
+        return
+    if out is None:
+        raise InputError("Give --out DIR for the results, or --dry-run.")
+
+    from baldwin_lab.batch.progress import progress_bar
+    from baldwin_lab.batch.sweeps import run_sweep
+
+    with _resumable(), progress_bar(design.total_runs) as bar:
+        results = run_sweep(design, out, jobs, scheduler, bar)
+    size = f"{_count(len(design.settings), 'setting')}, {_count(design.runs, 'run')} each"
+    typer.echo(f"{size}, seed {results.seed}. Open {out / 'report.html'}")
+
+
+@app.command()
+def reproduce(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or one to resume.")],
+    papers: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PAPER]...", help="hinton-nowlan, le2018 or curran2007.  [default: all]"
+        ),
+    ] = None,
+    readings: Annotated[
+        bool,
+        typer.Option(
+            "--readings", help="Also test other readings of the papers. Takes four times as long."
+        ),
+    ] = False,
+    runs: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Runs of each setting.  [default: 200; curran2007: 20]"
+        ),
+    ] = None,
+    seed: Annotated[str, typer.Option(metavar="S", help="Fixes every run.")] = "1",
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Redraw the papers' figures, and give a verdict on each of their claims."""
+    from baldwin_lab.batch.papers import reproduction
+
+    with _resumable():
+        findings = reproduction.reproduce(papers or [], out, readings, runs, seed, jobs, scheduler)
+    typer.echo("\n".join(reproduction.describe(findings)))
+    typer.echo(f"\nOpen {out / 'report.html'}")
+
+
+@app.command()
+def parameters() -> None:
+    """List the model's parameters, with their defaults and allowed values."""
+    from baldwin_lab.model.declarations import DECLARATIONS
+
+    for name, declaration in DECLARATIONS.items():
+        needs = " and ".join(need.what for need in declaration.needs)
+        text = f"{declaration.help} Takes {declaration.allowed}."
+        typer.echo(f"{name}={declaration.default}")
+        typer.echo(_indented(f"{text} Needs {needs}." if needs else text))
+
+
+@app.command()
+def presets() -> None:
+    """List the published settings, and how each differs from the defaults."""
+    for name, preset in PRESETS.items():
+        changes = " ".join(f"{key}={value}" for key, value in preset.settings.items())
+        typer.echo(f"{name}: {preset.title} ({preset.source})")
+        typer.echo(_indented(changes or "the defaults"))
+
+
+def _assigned(assignments: list[str]) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for assignment in assignments:
+        name, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals:
+            raise InputError(f"--set takes NAME=VALUE, such as trials=10, not {quote(assignment)}.")
+        if name == "preset":
+            raise InputError("Choose a preset with --preset.")
+        if given.setdefault(name, value) != value:
+            raise InputError(f"--set gives {name} twice. To compare values, use a sweep.")
+    return given
+
+
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        typer.echo("Stopped. Finished runs are kept, and the same command resumes.", err=True)
+        raise typer.Exit(130) from None
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _indented(text: str) -> str:
+    return textwrap.fill(text, 80, initial_indent="    ", subsequent_indent="    ")
+
+
 def main() -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
     try:
         app()
     except InputError as error:

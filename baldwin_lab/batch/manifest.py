@@ -18,6 +18,7 @@ NAME = "manifest.json"
 FORMAT = 1
 MAX_BYTES = 100_000_000
 PACKAGES = ("baldwin-lab", "mesa", "numba", "numpy", "pandas", "pyarrow", "scipy", "matplotlib")
+_NOT_OURS = "is not the manifest of a sweep, or it is damaged."
 
 
 class StoredSetting(BaseModel):
@@ -82,15 +83,23 @@ def record(design: Design, seed: int) -> Manifest:
 
 
 def read(path: Path) -> Manifest:
+    try:
+        return Manifest.model_validate(read_versioned(path, FORMAT))
+    except ValidationError:
+        raise InputError(f"{path} {_NOT_OURS}") from None
+
+
+def read_versioned(path: Path, newest: int) -> Any:
+    """A JSON file whose `format` this release can read."""
     text = read_text(path, MAX_BYTES)
     try:
         contents = json.loads(text)
-        check_format(contents["format"], FORMAT)
-        return Manifest.model_validate(contents)
+        check_format(contents["format"], newest)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    except (ValidationError, json.JSONDecodeError, KeyError, TypeError, RecursionError):
-        raise InputError(f"{path} is not the manifest of a sweep, or it is damaged.") from None
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise InputError(f"{path} {_NOT_OURS}") from None
+    return contents
 
 
 def _own_code(design: Design) -> dict[str, str]:

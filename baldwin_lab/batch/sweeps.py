@@ -1,16 +1,14 @@
 """Running a sweep: every setting of a design, many times, into a folder."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tqdm import tqdm
-
 from baldwin_lab.batch import cluster, files, manifest, resuming
 from baldwin_lab.batch.design import Design, check
+from baldwin_lab.batch.progress import Progress, progress_bar
 from baldwin_lab.batch.results import Results, publish
 from baldwin_lab.batch.store import Store, compute, missing_chunks
 from baldwin_lab.batch.sweep_files import read_design
@@ -18,8 +16,6 @@ from baldwin_lab.batch.workers import all_cores, local, sent_whole
 from baldwin_lab.model.errors import InputError, quote
 from baldwin_lab.model.own_code import collect
 from baldwin_lab.model.seeds import draw_seed
-
-type Progress = Callable[[int], object]  # is told how many runs are stored so far
 
 
 def sweep(
@@ -101,20 +97,3 @@ def _open(
         resuming.check_can_add(folder, earlier, stores[0])
     files.remove_drafts(folder, folder / "chunks", folder / "figures")
     return earlier, record, stores
-
-
-@contextmanager
-def progress_bar(total: int, name: str | None = None, shown: bool = True) -> Iterator[Progress]:
-    """A bar that appears at the first report, so that runs stored earlier do not count as speed."""
-    bars: list[tqdm[Any]] = []
-
-    def report(done: int) -> None:
-        if not bars:
-            bars.append(tqdm(desc=name, total=total, initial=done, unit=" runs", disable=not shown))
-        bars[0].update(done - bars[0].n)
-
-    try:
-        yield report
-    finally:
-        for bar in bars:
-            bar.close()

@@ -1,0 +1,163 @@
+"""The papers' figures, redrawn, each with the table of what it shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from baldwin_lab.batch import drawing
+from baldwin_lab.batch.drawing import BLACK, BLUE, GREEN, ORANGE, VERMILION
+from baldwin_lab.batch.intervals import deviation, margin
+from baldwin_lab.batch.papers import curran2007, le2018
+from baldwin_lab.batch.papers.runs import Runs
+from baldwin_lab.batch.summary import has_collapsed
+from baldwin_lab.model.columns import COLUMNS
+from baldwin_lab.model.settings import resolve
+
+type Drawn = tuple[Figure, pd.DataFrame]
+
+LEARNER_COLOURS = dict(zip(le2018.LEARNERS, [BLUE, VERMILION, GREEN], strict=True))
+LE_NAMES = {
+    "individual": "individual (EVO+IL)",
+    "mixed": "mixed (EVO+IL&SL)",
+    "strategic": "strategic (EVO+Strategy)",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    where: dict[str, Any]
+    statistic: str
+    colour: str
+    dashes: str = "-"
+
+
+def alleles(runs: Runs) -> Drawn:
+    learners = {"learner": "individual"}
+    lines = [
+        Line("correct", learners, "correct_alleles", BLUE),
+        Line("incorrect", learners, "incorrect_alleles", VERMILION),
+        Line("undecided (?)", learners, "plastic_alleles", GREEN),
+    ]
+    figure, panels = drawing.grid(1, 1)
+    table = _draw_lines(panels[0], runs, lines)
+    title = _title("Hinton and Nowlan 1987: the alleles of a population that learns", runs)
+    drawing.label(figure, panels, title, "Generation", "Share of the alleles")
+    return figure, table
+
+
+def le_fitness(runs: Runs) -> Drawn:
+    lines = [
+        Line(LE_NAMES[learner], {"learner": learner}, "mean_fitness", colour)
+        for learner, colour in LEARNER_COLOURS.items()
+    ]
+    return _le_grid(runs, lines, "Figure 1: fitness in nine worlds", "Mean fitness")
+
+
+def le_learners(runs: Runs) -> Drawn:
+    lines = [
+        Line(f"{learner}: {mode}", {"learner": learner}, f"{mode}_learners", colour, dashes)
+        for learner, mode, colour, dashes in [
+            ("individual", "asocial", BLUE, "-"),
+            ("mixed", "asocial", VERMILION, "-"),
+            ("mixed", "social", ORANGE, "--"),
+            ("strategic", "asocial", BLACK, "-"),
+            ("strategic", "social", GREEN, "--"),
+        ]
+    ]
+    return _le_grid(runs, lines, "Figure 2: asocial and social learners", "Share of the population")
+
+
+def le_outcomes(runs: Runs) -> Drawn:
+    """Not in the paper: the runs behind the ends of its curves."""
+    figure, panels = drawing.grid(9, 3)
+    tables = []
+    for panel, (name, world) in zip(panels, le2018.worlds(runs), strict=True):
+        for place, (learner, colour) in enumerate(LEARNER_COLOURS.items()):
+            fitness = le2018.fitness(world, learner)
+            collapsed = has_collapsed(fitness, genome_length=20)
+            drawing.dots(panel, place, fitness[:, -1], colour)
+            panel.text(place, -1.8, f"{collapsed.mean():.0%}", ha="center")
+            ends = {"final_fitness": fitness[:, -1], "collapsed": collapsed}
+            labels = {"world": name, "learner": learner, "run": range(len(fitness))}
+            tables.append(pd.DataFrame(labels | ends))
+        panel.set(title=name, xlim=(-0.6, 2.6), ylim=(-2.6, 21), yticks=[1, 5, 10, 15, 20])
+        panel.set_xticks(range(3), le2018.LEARNERS)
+    title = "How the runs of Le et al. 2018 end\nA dot for each run, and the share that collapsed"
+    drawing.label(figure, panels, title, "", "Mean fitness in generation 50")
+    return figure, pd.concat(tables)
+
+
+def curran(number: int, statistic: str, world: str, runs: Runs) -> Drawn:
+    preset = f"curran2007-{world}"
+    lines = [
+        Line(name, {"preset": preset, "treatment": name}, statistic, colour)
+        for name, colour in zip(curran2007.POPULATIONS, [BLUE, VERMILION, GREEN], strict=True)
+    ]
+    figure, (panel,) = drawing.grid(1, 1)
+    table = _draw_lines(panel, runs, lines)
+    p = resolve({"preset": preset})
+    drawing.mark_changes(panel, p)
+    k = curran2007.pick(runs, world, curran2007.BASELINE)["current_k"][0]
+    middles = np.arange(p.change_interval / 2, len(k), p.change_interval)
+    top = panel.secondary_xaxis("top", xlabel="K")
+    top.set_ticks(middles, [f"{k[int(g)]:.0f}" for g in middles], size=6 if world == "wave" else 9)
+    top.tick_params(length=0)
+    top.spines["top"].set_visible(False)
+    what = {"rising": "K rises", "falling": "K falls", "wave": "K rises and falls quickly"}[world]
+    title = f"Curran et al. 2007, Figure {number}: {COLUMNS[statistic].lower()} as {what}"
+    drawing.label(figure, [panel], _title(title, runs), "Generation", COLUMNS[statistic])
+    return figure, table
+
+
+def _le_grid(runs: Runs, lines: list[Line], title: str, y: str) -> Drawn:
+    figure, panels = drawing.grid(9, 3)
+    tables = []
+    for panel, (name, world) in zip(panels, le2018.worlds(runs), strict=True):
+        settings = dict(world.table[["change_interval", "change_magnitude"]].iloc[0])
+        tables.append(_draw_lines(panel, world, lines).assign(**settings))
+        drawing.mark_changes(panel, resolve(settings))
+        panel.set_title(name)
+    drawing.label(figure, panels, _title(f"Le et al. 2018, {title}", runs), "Generation", y)
+    return figure, pd.concat(tables).astype({"change_interval": int})
+
+
+def _draw_lines(panel: Axes, runs: Runs, lines: list[Line]) -> pd.DataFrame:
+    tables = []
+    for line in lines:
+        values = runs.where(**line.where)[line.statistic]
+        mean, half = values.mean(axis=0), margin(deviation(values), len(values))
+        generations = np.arange(len(mean))
+        drawing.band(panel, generations, mean, half, line.colour, label=line.name, ls=line.dashes)
+        labels = line.where | {"statistic": line.statistic, "generation": generations}
+        band = {"runs": len(values), "mean": mean, "low": mean - half, "high": mean + half}
+        tables.append(pd.DataFrame(labels | band))
+    return pd.concat(tables)
+
+
+def _title(text: str, runs: Runs) -> str:
+    return f"{text}\nMeans of {runs.table['run'].nunique():,} runs, with 95% bands"
+
+
+# By paper, and then by the name of the figure's files.
+FIGURES: dict[str, dict[str, Callable[[Runs], Drawn]]] = {
+    "hinton-nowlan": {"hinton-nowlan-alleles": alleles},
+    "le2018": {
+        "le2018-figure-1": le_fitness,
+        "le2018-figure-2": le_learners,
+        "le2018-outcomes": le_outcomes,
+    },
+    "curran2007": {
+        f"curran2007-figure-{number}": partial(curran, number, *subject)
+        for number, subject in enumerate(
+            product(["mean_fitness", "diversity"], curran2007.WORLDS), start=2
+        )
+    },
+}

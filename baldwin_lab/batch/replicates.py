@@ -1,0 +1,80 @@
+"""`baldwin-lab run`: one setting, run many times, to a CSV file and a summary."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from pandas import DataFrame
+
+from baldwin_lab.batch import files
+from baldwin_lab.batch.chunks import Chunk, split
+from baldwin_lab.batch.intervals import estimate
+from baldwin_lab.batch.progress import Progress
+from baldwin_lab.batch.simulate import simulate
+from baldwin_lab.batch.summary import Summary, summarise
+from baldwin_lab.batch.tables import to_csv
+from baldwin_lab.batch.workers import local
+from baldwin_lab.model.errors import InputError
+from baldwin_lab.model.parameters import Parameters
+
+
+def replicate(
+    p: Parameters, runs: int, seed: int, jobs: int, out: Path | None, progress: Progress
+) -> Summary:
+    chunks = list(split(0, p, seed, range(runs), agents=False))
+    with _output(out) as write, local(min(jobs, len(chunks))) as workers:
+
+        def in_order() -> Iterator[DataFrame]:
+            early, done = {}, 0
+            progress(done)
+            for chunk, result in workers.each(partial(_compute, out is not None), chunks):
+                early[chunk.runs.start] = (chunk, *result)
+                while done in early:
+                    chunk, table, text = early.pop(done)
+                    write(text)
+                    done = chunk.runs.stop
+                    progress(done)
+                    yield table
+
+        return summarise(in_order(), p)
+
+
+def describe(summary: Summary) -> list[str]:
+    """A summary as the lines of a small table."""
+    rows = [("", "over all generations", "in the last generation")]
+    rows += [
+        (name, str(estimate(means)), str(estimate(summary.finals[name])))
+        for name, means in summary.means.items()
+    ]
+    left, middle = (max(len(row[column]) for row in rows) for column in (0, 1))
+    lines = [f"{name:{left}}   {mean:{middle}}   {final}" for name, mean, final in rows]
+    runs = len(summary.means["mean_fitness"])
+    if runs > 1:
+        lines += ["", "In brackets are 95% intervals over runs."]
+        if summary.collapsed is not None and summary.collapsed.any():
+            lines.append(f"{summary.collapsed.sum()} of {runs} runs end with fitness near 1.")
+        if summary.is_split:
+            lines.append("The outcomes are split, so the mean may describe no run.")
+    return lines
+
+
+def _compute(as_text: bool, chunk: Chunk) -> tuple[DataFrame, bytes]:
+    table = simulate(chunk)["runs"]
+    return table, to_csv(table, header=chunk.runs.start == 0).encode() if as_text else b""
+
+
+@contextmanager
+def _output(path: Path | None) -> Iterator[Callable[[bytes], object]]:
+    """Opened before the first run, so that a wrong path wastes no time."""
+    if path is None:
+        yield lambda text: None
+        return
+    try:
+        special = (
+            path.exists() and not path.is_file()
+        )  # such as a pipe, which is not to be replaced
+        with path.open("wb") if special else files.replacing(path.resolve()) as file:
+            yield file.write
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
