@@ -1,0 +1,1 @@
+"""The class board: where the students' predictions and runs gather."""

@@ -1,0 +1,1 @@
+"""Lessons: predict, run the model, then read why. The shipped ones are in texts/."""

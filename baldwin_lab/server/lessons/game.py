@@ -1,0 +1,55 @@
+"""Hinton and Nowlan's task, for a student to try: one life, with its trials."""
+
+import random
+from typing import Any
+
+from baldwin_lab.model.errors import InputError
+
+LENGTH, TRIALS = 20, 1000
+
+
+class NeedleGame:
+    def __init__(self, open_loci: int, seed: int) -> None:
+        self.random = random.Random(seed)
+        self.target = "".join(self.random.choices("01", k=LENGTH))
+        plastic = self.random.sample(range(LENGTH), open_loci)
+        self.genotype = "".join("?" if i in plastic else bit for i, bit in enumerate(self.target))
+        self.guesses: list[str] = []
+
+    @property
+    def found(self) -> bool:
+        return self.guesses[-1:] == [self.target]
+
+    @property
+    def over(self) -> bool:
+        return self.found or len(self.guesses) == TRIALS
+
+    def guess(self, phenotype: str) -> None:
+        allowed = ["01" if allele == "?" else allele for allele in self.genotype]
+        if len(phenotype) != LENGTH or not all(map(str.__contains__, allowed, phenotype)):
+            raise InputError("A guess sets each ? to 0 or 1, and leaves the other loci alone.")
+        if not self.over:
+            self.guesses.append(phenotype)
+
+    def guess_blindly(self) -> None:
+        """Spend the remaining trials as an agent does, by tossing coins."""
+        while not self.over:
+            self.guesses.append(
+                "".join(self.random.choice("01") if a == "?" else a for a in self.genotype)
+            )
+
+    def numbers(self) -> dict[str, float]:
+        # TRIALS + 1 for a miss, so that one number says both whether and how soon.
+        wait = len(self.guesses) + (not self.found)
+        possibilities = 2 ** self.genotype.count("?")
+        return {"guesses": len(self.guesses), "wait": wait, "possibilities": possibilities}
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "genotype": self.genotype,
+            "trials": TRIALS,
+            "spent": len(self.guesses),
+            "latest": self.guesses[-6:],
+            "found": self.found,
+            "target": self.target if self.over else None,
+        }

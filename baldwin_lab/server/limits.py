@@ -1,0 +1,64 @@
+"""How much work the dashboard takes on. The commands and the Python API go much further."""
+
+from dataclasses import dataclass
+
+from baldwin_lab.model.errors import InputError, ParameterError
+from baldwin_lab.model.parameters import Parameters
+
+MAX_TABS = 80
+MAX_MESSAGE_BYTES = 32_768
+MAX_LINK_LENGTH = 4000
+MAX_FORCED_CHANGES = 200
+MAX_SWEEP_VALUES = 12  # of one parameter
+MAX_SWEEP_ROWS = 200_000  # generations, over all the runs
+MAX_SWEEP_GUESSES = 5_000_000_000  # scored, over all the runs
+
+
+@dataclass(frozen=True)
+class Limits:
+    population_size: int
+    generations: int
+    guesses: int  # in one generation of one population, off the needle
+    share: float  # of the server's time, for one tab
+
+    def check(self, p: Parameters) -> None:
+        def refuse(name: str, most: int, note: str = "") -> None:
+            message = f"{name} can be at most {most:,} in the dashboard{note}."
+            raise ParameterError(f"{message} The command line goes further.", name)
+
+        if p.population_size > self.population_size:
+            refuse("population_size", self.population_size)
+        if p.generations > self.generations:
+            refuse("generations", self.generations)
+        if guesses_per_agent(p) * p.population_size > self.guesses:
+            note = f", with {p.population_size:,} agents on this landscape"
+            refuse("trials", self.guesses // p.population_size, note)
+        if len(p.forced_generations) > MAX_FORCED_CHANGES:
+            refuse("forced_changes", MAX_FORCED_CHANGES, " (counting the changes)")
+
+
+def guesses_per_agent(p: Parameters) -> int:
+    """The guesses that are really scored: on the needle one draw stands for them all."""
+    return 1 if p.landscape == "needle" or p.learner == "none" else p.trials
+
+
+ALONE = Limits(population_size=5000, generations=20_000, guesses=1_000_000, share=1)
+IN_CLASS = Limits(population_size=2000, generations=2000, guesses=1_000_000, share=0.1)
+
+
+def check_sweep(settings: list[Parameters], runs: int) -> None:
+    for p in settings:
+        ALONE.check(p)
+    rows = runs * sum(p.generations + 1 for p in settings)
+    guesses = runs * sum(
+        (p.generations + 1) * p.population_size * guesses_per_agent(p) for p in settings
+    )
+    for amount, most, unit in (
+        (rows, MAX_SWEEP_ROWS, "generations"),
+        (guesses, MAX_SWEEP_GUESSES, "guesses"),
+    ):
+        if amount > most:
+            raise InputError(
+                f"That is {amount:,} {unit} in all, and this page allows {most:,}. "
+                "Use fewer runs or values, or the command line."
+            )

@@ -1,0 +1,114 @@
+<!-- The frame around every page, and the one line to Python: `lab.ask`. -->
+<template>
+  <div class="lab" :class="{ embedded: link !== null }">
+    <header v-if="link === null" class="masthead">
+      <strong>Baldwin Lab</strong>
+      <nav aria-label="Pages">
+        <a v-for="(label, path) in menu" :key="path" :href="path"
+           :aria-current="path === here ? 'page' : null">{{ label }}</a>
+      </nav>
+      <span class="motto">How learning guides evolution</span>
+    </header>
+    <component :is="page" :link="link"></component>
+  </div>
+</template>
+
+<script>
+const PATIENCE = 30000; // ms
+
+module.exports = {
+  props: ["page", "menu", "link", "reply"],
+  provide() {
+    return {
+      lab: {
+        ask: (name, args) => this.ask(name, args),
+        save: (name, href) => Object.assign(document.createElement("a"), { download: name, href }).click(),
+        saveFile(name, content) {
+          const href = URL.createObjectURL(new Blob([content]));
+          this.save(name, href);
+          setTimeout(() => URL.revokeObjectURL(href), 60000);
+        },
+        colours: {
+          right: "#0072B2", wrong: "#D55E00", plastic: "#F5E9A8", one: "#123B5D", zero: "#7CC4EE",
+          modes: ["#D9DDE2", "#00654A", "#F08FC6"], fitness: "#77808B",
+        },
+      },
+    };
+  },
+  computed: {
+    here: () => location.pathname,
+  },
+  methods: {
+    // One request at a time, so answers cannot pile up and Pause waits for one frame at most.
+    ask(name, args = {}) {
+      const send = () => new Promise(resolve => {
+        const id = String(Math.random());
+        const timer = setTimeout(resolve, PATIENCE, { error: "The server did not answer. Try again, or reload the page." });
+        this.waiting = { id, settle(answer) { clearTimeout(timer); resolve(answer); } };
+        this.$emit("request", { id, name, arguments: args });
+      });
+      this.queue = (this.queue || Promise.resolve()).then(send);
+      return this.queue;
+    },
+  },
+  watch: {
+    reply(answer) {
+      if (this.waiting && this.waiting.id === answer.id) this.waiting.settle(answer);
+    },
+  },
+};
+</script>
+
+<style>
+.lab {
+  --ink: #1d2733; --muted: #55606d; --line: #d5dae0; --paper: #fff; --wash: #f3f5f8; --accent: #00619a;
+  position: fixed; inset: 0; display: flex; flex-direction: column; overflow: auto;
+  font: 14px/1.4 system-ui, "Segoe UI", Roboto, sans-serif; color: var(--ink); background: var(--paper);
+  color-scheme: light;
+}
+.lab.embedded { position: relative; height: 720px; border: 1px solid var(--line); }
+.lab *, .lab *::before { box-sizing: border-box; }
+.lab h1 { font-size: 24px; font-weight: 650; margin: 0 0 6px; }
+.lab h2 { font-size: 18px; font-weight: 650; margin: 0 0 6px; }
+.lab h3 { font-size: 14px; font-weight: 650; margin: 0; }
+.lab small { font-size: 12px; }
+.lab strong, .lab b { font-weight: 650; }
+.lab.lab p { margin: 0 0 8px; }
+.lab.lab a { color: var(--accent); }
+.lab.lab code { font: 0.95em ui-monospace, monospace; color: inherit; background: var(--wash); padding: 0 3px; box-shadow: none; }
+.lab :focus-visible { outline: 3px solid #E69F00; outline-offset: 1px; }
+.lab .muted { color: var(--muted); }
+.lab .inline { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
+.lab .masthead { display: flex; align-items: center; gap: 20px; flex: none; height: 38px; padding: 0 14px; background: var(--ink); color: #fff; white-space: nowrap; }
+.lab .masthead strong { font-size: 16px; }
+.lab .masthead nav { display: flex; height: 100%; }
+.lab.lab .masthead a { display: flex; align-items: center; padding: 0 14px; color: #dfe6ee; text-decoration: none; }
+.lab.lab .masthead a[aria-current] { background: var(--paper); color: var(--ink); font-weight: 600; }
+.lab .motto { margin-left: auto; color: #c2ccd8; }
+.lab button, .lab select, .lab textarea, .lab input[type="text"] {
+  font: inherit; color: inherit; min-height: 30px; padding: 3px 10px; background: var(--paper);
+  border: 1px solid #98a2ae; border-radius: 5px;
+}
+.lab select { appearance: auto; -webkit-appearance: auto; padding: 3px 4px; max-width: 100%; }
+.lab button { cursor: pointer; }
+.lab button:hover { background: #e4ebf2; }
+.lab button.lead, .lab button[aria-pressed="true"] { background: var(--accent); border-color: var(--accent); color: #fff; }
+.lab button.lead { font-weight: 600; }
+.lab button:disabled { opacity: 0.45; cursor: default; }
+.lab button.quiet { min-height: 24px; padding: 0 6px; border-color: transparent; background: none; color: var(--accent); }
+.lab button.quiet:hover { background: #e4ebf2; }
+.lab summary { cursor: pointer; font-weight: 600; padding: 4px 0; }
+.lab .problem { padding: 6px 10px; border-left: 4px solid #b3400a; background: #fdeee4; overflow-wrap: anywhere; }
+.lab .split { display: flex; flex: 1; min-height: 0; }
+.lab .side { flex: none; width: 280px; padding: 10px 12px; overflow-y: auto; background: var(--wash); border-right: 1px solid var(--line); }
+.lab .sheet { width: 100%; max-width: 1100px; margin: 0 auto; padding: 20px; }
+@media (pointer: coarse) {
+  .lab button, .lab select, .lab input[type="text"] { min-height: 40px; }
+}
+@media (max-width: 900px) {
+  .lab .split { flex: none; flex-direction: column; }
+  .lab .split .side { width: auto; border-right: 0; }
+  .lab .motto { display: none; }
+  .lab .masthead { gap: 8px; }
+}
+</style>

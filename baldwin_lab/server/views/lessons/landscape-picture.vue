@@ -1,0 +1,49 @@
+<!-- Whole NK landscapes: every genome, placed by its fitness and its distance from the summit. -->
+<template>
+  <div class="landscape-picture">
+    <div class="panels">
+      <svg v-for="panel in panels" :key="panel.k" viewBox="0 0 300 420" role="img" :aria-label="panel.title">
+        <text x="165" y="18" class="heading">{{ panel.title }}</text>
+        <g v-for="level in [0, 0.2, 0.4, 0.6, 0.8, 1]" :key="'y' + level">
+          <line x1="42" x2="296" :y1="toY(level)" :y2="toY(level)" stroke="#e6e9ed"></line>
+          <text x="28" :y="toY(level) + 4">{{ level }}</text>
+        </g>
+        <text v-for="distance in 9" :key="'x' + distance" :x="toX(distance - 1)" y="392">{{ distance - 1 }}</text>
+        <text x="165" y="412">Loci that differ from the summit</text>
+        <text transform="translate(10 205) rotate(-90)">Fitness</text>
+        <path :d="panel.steps" stroke="#0072B2" stroke-opacity="0.25" fill="none"></path>
+        <circle v-for="(dot, i) in panel.dots" :key="'d' + i" :cx="dot.x" :cy="dot.y" r="1.8" fill="#0072B2"></circle>
+        <path v-for="(dot, i) in panel.peaks" :key="'p' + i" :d="`M${dot.x} ${dot.y - 7}l6 11h-12z`" fill="#D55E00" stroke="#fff"></path>
+      </svg>
+    </div>
+    <p>Each dot is one of the 256 genomes, joined to its best neighbour uphill. A triangle is a peak: no single flip improves it.</p>
+  </div>
+</template>
+
+<script>
+module.exports = {
+  props: ["landscapes"],
+  computed: {
+    panels() {
+      return this.landscapes.map(({ k, fitness, distance, uphill }) => {
+        const spread = genome => distance[genome] ? (genome * 37 % 17) - 8 : 0; // so that dots do not hide each other
+        const dots = fitness.map((value, genome) => ({ x: this.toX(distance[genome]) + spread(genome), y: this.toY(value) }));
+        const peaks = dots.filter((_, genome) => uphill[genome] === genome);
+        const steps = dots.map((dot, genome) => `M${dot.x} ${dot.y}L${dots[uphill[genome]].x} ${dots[uphill[genome]].y}`).join("");
+        return { k, dots, peaks, steps, title: `K = ${k}: ${peaks.length} ${peaks.length === 1 ? "peak" : "peaks"}` };
+      });
+    },
+  },
+  methods: {
+    toX: distance => 52 + 29 * distance,
+    toY: fitness => 375 - 340 * fitness,
+  },
+};
+</script>
+
+<style>
+.landscape-picture .panels { display: flex; flex-wrap: wrap; gap: 6px; margin-bottom: 10px; }
+.landscape-picture svg { flex: 1 1 220px; min-width: 0; max-height: 75vh; }
+.landscape-picture text { font-size: 12px; fill: var(--muted); text-anchor: middle; }
+.lab .landscape-picture text.heading { font-size: 16px; font-weight: 650; fill: var(--ink); }
+</style>

@@ -1,0 +1,1 @@
+"""Watching up to three populations live in one world."""
