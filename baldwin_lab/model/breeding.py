@@ -6,6 +6,7 @@ from baldwin_lab.model.environment import Environment
 from baldwin_lab.model.kernels import (
     ONE,
     ZERO,
+    Floats,
     Rows,
     Stream,
     Word,
@@ -21,12 +22,21 @@ from baldwin_lab.model.parameters import Parameters
 from baldwin_lab.model.population import LIFE, Population, be_born
 from baldwin_lab.model.selection import SELECTIONS
 
+# What a parent can pass on. Parents are read in a random order, and a small record keeps far
+# more of them in the processor's cache than a whole life does.
+HERITAGE = np.dtype(
+    [("ones", np.uint64), ("plastic", np.uint64), ("fitness", np.float64), ("strategy", np.uint8)],
+    align=True,
+)
 
-def breed(parents: Population, p: Parameters, landscape: Environment, stream: Stream) -> Population:
+
+def breed(lives: Population, p: Parameters, landscape: Environment, stream: Stream) -> Population:
     """The next generation, before it has learned anything."""
-    couples = SELECTIONS[p.selection](parents["fitness"].copy(), 2 * len(parents), stream)
+    parents = np.empty(len(lives), HERITAGE)
+    couples = SELECTIONS[p.selection](bequeath(lives, parents), 2 * len(lives), stream)
     if p.inheritance == "lamarckian":
-        parents = with_learning_written_in(parents, landscape)
+        learned = landscape.succeeded(lives)
+        parents["ones"][learned], parents["plastic"][learned] = lives["trait_ones"][learned], 0
     children = np.zeros(len(parents), LIFE)
     length, loci = p.genome_length, all_loci(p.genome_length)
     one_point = p.crossover == "one-point"
@@ -39,13 +49,15 @@ def breed(parents: Population, p: Parameters, landscape: Environment, stream: St
     return children
 
 
-def with_learning_written_in(parents: Population, landscape: Environment) -> Population:
-    """Lamarck's inheritance. It works on a copy, so the record of each life stays true."""
-    parents = parents.copy()
-    learned = landscape.succeeded(parents)
-    parents["ones"][learned] = parents["trait_ones"][learned]
-    parents["plastic"][learned] = 0
-    return parents
+@kernel
+def bequeath(lives: Population, parents: Population) -> Floats:
+    """Fill in each life's heritage, and return the fitnesses."""
+    fitness = np.empty(len(lives))
+    for row, life in enumerate(lives):
+        parent = parents[row]
+        parent.ones, parent.plastic, parent.strategy = life.ones, life.plastic, life.strategy
+        parent.fitness = fitness[row] = life.fitness
+    return fitness
 
 
 @kernel

@@ -9,7 +9,7 @@ import numpy as np
 from baldwin_lab.agents.actions import MAJORITY, Demonstrator, World
 from baldwin_lab.model.environment import Environment
 from baldwin_lab.model.kernels import ZERO, Rows, Word, Words, bit, kernel
-from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.model.parameters import COPYING, Parameters
 from baldwin_lab.model.population import Population
 
 type Rng = np.random.Generator
@@ -135,9 +135,9 @@ def worlds_seen(
     wave: Wave, population: Population, generation: int, landscape: Environment, rng: Rng
 ) -> list[World]:
     """What the agents of a wave see: one world that all share, or one for each."""
-    if wave.pool is None:
-        return [World(generation)]
     p = landscape.parameters
+    if wave.pool is None or not COPYING.holds(p):
+        return [World(generation)]
     (rows, ones, unknown), whose = demonstrators(wave, wave.pool, population, p, rng)
     adaptive = landscape.is_adaptive(ones, unknown, wave.pool)
     shown = zip(rows.tolist(), ones.tolist(), unknown.tolist(), adaptive.tolist(), strict=True)
