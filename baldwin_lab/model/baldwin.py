@@ -14,6 +14,7 @@ from baldwin_lab.model import learning, statistics, transmission
 from baldwin_lab.model.breeding import breed
 from baldwin_lab.model.columns import AGENT_COLUMNS, COLUMNS
 from baldwin_lab.model.environment import Environment
+from baldwin_lab.model.kernels import all_loci
 from baldwin_lab.model.needle import Needle
 from baldwin_lab.model.nk import NK
 from baldwin_lab.model.own_code import blame, check_started
@@ -59,7 +60,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         world = cast(type[Environment], LANDSCAPES.get(cast(str, p.landscape), p.landscape))
         with blame(p.learner, p.landscape):
             self.landscape = world(p, world_rng)
-            check_started(self.landscape, "loci")
+            check_started(self.landscape, "parameters")
             self._found_population(rule)
             self._learn()
             self._collect()
@@ -83,7 +84,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         draw_founders(
             self.population,
             p.genome_length,
-            self.landscape.loci,
+            all_loci(p.genome_length),
             0.0 if p.learner == "none" else p.plasticity,
             np.array(rule.founder_strategies),
             self._breeding_stream,

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 from numpy.typing import NDArray
 
-from baldwin_lab.model.kernels import Rows, Stream, Words, all_loci
+from baldwin_lab.model.kernels import Rows, Stream, Words
 from baldwin_lab.model.parameters import Parameters
 from baldwin_lab.model.population import Population
 
@@ -14,7 +14,6 @@ class Environment(ABC):
     def __init__(self, parameters: Parameters, rng: np.random.Generator) -> None:
         self.parameters = parameters
         self.length = parameters.genome_length
-        self.loci = all_loci(self.length)
         self.rng = rng  # the world's own stream: nothing that agents do may draw from it
 
     @abstractmethod

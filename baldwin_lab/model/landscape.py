@@ -31,7 +31,11 @@ class Landscape(Environment):
     def score(self, phenotypes: Words) -> Floats:
         """`fitness` for packed phenotypes."""
         bits = (phenotypes[:, None] >> np.arange(self.length, dtype=np.uint64)) & ONE
-        answer = np.asarray(self.fitness(bits.astype(np.int64)))
+        returned = self.fitness(bits.astype(np.int64))
+        try:
+            answer = np.asarray(returned)
+        except ValueError:  # ragged
+            answer = np.asarray(None)
         if answer.shape != phenotypes.shape or answer.dtype.kind not in "biuf":
             raise fault_in(self.fitness, "must return one number for each row of phenotypes.")
         if not np.all(np.isfinite(answer) & (answer >= 0)):

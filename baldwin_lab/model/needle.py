@@ -12,6 +12,7 @@ from baldwin_lab.model.kernels import (
     Stream,
     Word,
     Words,
+    all_loci,
     coins,
     count_bits,
     kernel,
@@ -31,7 +32,7 @@ class Needle(Environment):
 
     def __init__(self, parameters: Parameters, rng: np.random.Generator) -> None:
         super().__init__(parameters, rng)
-        self.target = self.loci
+        self.target = self.loci = all_loci(self.length)
 
     def change(self, forced: bool) -> bool:
         flips = np.flatnonzero(self.rng.random(self.length) < self.parameters.change_magnitude)

@@ -149,6 +149,7 @@ class Parameters(BaseModel):
     @classmethod
     def _sorted_text(cls, value: Any) -> str:
         # Kept as text, because batch_run would take a list for values to sweep over.
+        value = cls._plain(value)
         listed = value if isinstance(value, list | tuple) else str(value).replace(",", " ").split()
         generations = sorted({int(str(item)) for item in listed})
         if not all(1 <= generation <= MAX_GENERATIONS for generation in generations):

@@ -1,0 +1,41 @@
+"""Small settings of every kind, for property tests."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+
+from baldwin_lab.model.declarations import DECLARATIONS
+from baldwin_lab.model.parameters import Parameters
+
+quick = settings(max_examples=50, derandomize=True, database=None, deadline=None)
+chances = st.sampled_from([0, 1, 0.5]) | st.floats(0, 1)
+shares = st.floats(0.001, 1)
+seeds = st.integers(0, 10**15 - 1)
+
+
+@st.composite
+def small_settings(draw):
+    size = draw(st.integers(2, 12))
+    length = draw(st.sampled_from([2, 3, 5, 20, 32, 33, 63, 64]))
+    trials = draw(st.integers(1, 12))
+    k_step = draw(st.sampled_from([0, 0, 1, -1, 63]))
+    values = {
+        name: draw(st.sampled_from(declaration.choices) if declaration.choices else chances)
+        for name, declaration in DECLARATIONS.items()
+        if declaration.choices or (declaration.kind, declaration.low) == ("float", 0)
+    }
+    values |= {
+        "population_size": size,
+        "genome_length": length,
+        "trials": trials,
+        "imitation_cost": draw(st.integers(0, trials)),
+        "generations": draw(st.integers(0, 5)),
+        "change_interval": draw(st.integers(0, 3)),
+        "forced_changes": draw(st.sampled_from(["", "1", "2,3"])),
+        "k": draw(st.integers(0, length - 1)),
+        "k_step": k_step,
+        "redraw_share": 1 if k_step else draw(shares),
+        "teacher_share": draw(shares),
+        "waves": draw(st.integers(2, size)),
+    }
+    everything = Parameters(**values)
+    return {name: value for name, value in values.items() if DECLARATIONS[name].applies(everything)}

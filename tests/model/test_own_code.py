@@ -1,0 +1,166 @@
+"""Learners and landscapes from a user's file, and the errors that point into it."""
+
+import numpy as np
+import pytest
+
+from baldwin_lab import BaldwinModel, Guess, Imitate, Landscape, Learner, Rest
+from baldwin_lab.model.errors import InputError, OwnCodeError
+from baldwin_lab.model.own_code import load
+from baldwin_lab.model.settings import resolve
+from tests.model.helpers import lived, table
+
+HEADER = "import numpy as np\nfrom baldwin_lab import *\n"
+LEARNER = HEADER + "class Mine(Learner):\n    def learn(self, world):\n        {}\n"
+LANDSCAPE = HEADER + "class Mine(Landscape):\n    def fitness(self, phenotypes):\n        {}\n"
+SMALL = {"population_size": 30, "genome_length": 5, "trials": 8, "generations": 6}
+
+
+class Ones(Landscape):
+    def fitness(self, phenotypes):
+        return phenotypes.sum(axis=1)
+
+
+def run_file(file, source):
+    file.write_text(source)
+    own = load([file])
+    parameters = resolve(SMALL | {"learner" if own.learners else "landscape": "Mine"}, own)
+    return table(**parameters.settings())
+
+
+@pytest.mark.parametrize(
+    "route", [{}, {"transmission": "horizontal"}, {"demonstrator": "teachers", "fidelity": 0.9}]
+)
+def test_a_rewritten_rule_gives_the_very_same_run(route):
+    class Strategic(Learner):
+        def learn(self, world):
+            return Imitate(world.demonstrator) if world.demonstrator_is_adaptive else Guess()
+
+    settings = SMALL | route | {"preset": "le2018", "change_interval": 2}
+    assert table(**settings, learner=Strategic).equals(table(**settings, learner="strategic"))
+
+
+def test_every_agent_is_asked_once_a_generation_and_its_own_answer_counts():
+    asked = []
+
+    class ByNumber(Learner):
+        def learn(self, world):
+            asked.append((world.generation, self.unique_id))
+            return [Rest(), Guess(), world.imitation][self.unique_id % 3]
+
+    model = lived(2, learner=ByNumber, transmission="horizontal", **SMALL)
+    assert sorted(asked) == [(generation, n) for generation in range(3) for n in range(1, 31)]
+    assert [agent.learning_mode for agent in model.agents] == ["individual", "social", "none"] * 10
+
+
+def test_one_odd_answer_among_shared_ones_counts():
+    guess = Guess()
+
+    class Loner(Learner):
+        def learn(self, world):
+            return Rest() if self.unique_id == 7 else guess
+
+    modes = [agent.learning_mode for agent in lived(learner=Loner, **SMALL).agents]
+    assert modes == ["individual"] * 6 + ["none"] + ["individual"] * 23
+
+
+def test_a_learner_may_copy_a_demonstrator_of_long_ago():
+    seen = []
+
+    class Traditionalist(Learner):
+        def learn(self, world):
+            seen.append(world.demonstrator)
+            return Imitate(next(filter(None, seen), None))
+
+    model = lived(3, learner=Traditionalist, landscape="nk", plasticity=1, population_size=5)
+    assert {agent.phenotype for agent in model.agents} == {seen[5].phenotype}
+
+
+def test_a_landscape_gets_loci_in_the_order_that_agents_spell_them():
+    class FirstLocus(Landscape):
+        def fitness(self, phenotypes):
+            return phenotypes[:, 0] == 1
+
+    for agent in lived(
+        landscape=FirstLocus, **SMALL | {"genome_length": 64}, learner="none"
+    ).agents:
+        assert agent.fitness == int(agent.phenotype[0])
+
+
+def test_a_landscape_without_draw_never_changes():
+    assert not table(landscape=Ones, change_interval=1, **SMALL)["changed"].any()
+
+
+def test_a_landscape_with_no_fitness_anywhere_still_breeds(tmp_path):
+    rows = run_file(tmp_path / "mine.py", LANDSCAPE.format("return np.zeros(len(phenotypes))"))
+    assert rows["best_fitness"].tolist() == [0] * 7
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        (LEARNER.format("return 1 / 0"), 5, "ZeroDivisionError"),
+        (LEARNER.format("return Guess() if world.generation < 3 else oops"), 5, "NameError"),
+        (LEARNER.format("return Imitate(self)"), 5, "Imitate takes world.demonstrator"),
+        (LEARNER.format("self.fitness = 20"), 5, "AttributeError"),
+        (LEARNER.format("return world.demonstrator.phenotype"), 5, "AttributeError"),
+        (LEARNER.format("return ("), 5, "SyntaxError"),
+        (LEARNER.format("Guess()"), 4, "Mine.learn must return Guess(), Imitate(...) or Rest()"),
+        (LEARNER.format("return Imitate"), 4, "must return"),
+        (LEARNER.format("return 'guess' if self.unique_id == 9 else Guess()"), 4, "not 'guess'"),
+        (LEARNER.format("return np.ones(2) if self.unique_id == 9 else world.imitation"), 4, "not"),
+        (LEARNER.format("return Guess()").replace(", world", ""), 4, "must take (self, world)"),
+        (LEARNER.format("return Guess()\n    def __init__(self, model): pass"), 6, "super()"),
+        (LEARNER.format("return helper()\ndef helper():\n    return [][0]"), 7, "IndexError"),
+        ("import nowhere_to_be_found", 1, "ModuleNotFoundError"),
+        (LANDSCAPE.format("return phenotypes[:, 99]"), 5, "IndexError"),
+        (LANDSCAPE.format("return 1.0"), 4, "one number for each row"),
+        (LANDSCAPE.format("return phenotypes"), 4, "one number for each row"),
+        (LANDSCAPE.format("return [row[row > 0] for row in phenotypes]"), 4, "one number for each"),
+        (LANDSCAPE.format("return phenotypes.sum(axis=1) - 3"), 4, "0 or more"),
+        (LANDSCAPE.format("return phenotypes.sum(axis=1) * np.nan"), 4, "finite"),
+    ],
+)
+def test_an_error_points_at_the_users_line(tmp_path, source, line, words):
+    with pytest.raises(OwnCodeError) as caught:
+        run_file(tmp_path / "mine.py", source)
+    assert str(caught.value).startswith(f"{tmp_path / 'mine.py'}:{line}: ")
+    assert words in str(caught.value)
+    assert "\n" not in str(caught.value)
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_user():
+    model = lived(landscape=Ones, **SMALL)
+    model.landscape = None
+    with pytest.raises(AttributeError):
+        model.step()
+
+
+def test_a_file_saved_on_windows_loads(tmp_path):
+    source = LEARNER.format("return Guess()  # naïve").replace("\n", "\r\n")
+    (tmp_path / "my rule.py").write_bytes(source.encode("utf-8-sig"))
+    assert list(load([tmp_path / "my rule.py"]).learners) == ["Mine"]
+
+
+def test_files_that_offer_nothing_or_clash_are_refused(tmp_path):
+    source = LEARNER.format("return Guess()")
+    texts = {"a": source, "b": source, "empty": HEADER, "taken": source.replace("Mine", "social")}
+    for name, text in texts.items():
+        (tmp_path / f"{name}.py").write_text(text)
+    for names, words in [
+        (["missing"], "There is no file"),
+        (["empty"], "defines no Learner"),
+        (["a", "b"], "Two learners are named Mine"),
+        (["taken"], "names a built-in learner"),
+    ]:
+        with pytest.raises(InputError, match=words):
+            load([tmp_path / f"{name}.py" for name in names])
+
+
+def test_a_name_alone_never_loads_code():
+    with pytest.raises(InputError, match="learner must be one of"):
+        BaldwinModel(learner="examples.sceptic.Sceptic")
+
+
+def test_learning_climbs_a_landscape_of_ones_own():
+    lives = lived(landscape=Ones, **SMALL | {"trials": 2000}).population
+    assert (lives["fitness"] == np.bitwise_count(lives["ones"] | lives["plastic"])).all()

@@ -1,0 +1,82 @@
+"""On small worlds, the model's statistics are distributed as the literal implementation's are."""
+
+import dataclasses
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from baldwin_lab.model.declarations import DECLARATIONS
+from tests.literal import run as literal
+from tests.model.helpers import generations
+
+LIMIT = 4.5  # standard errors; a little more than elsewhere, since some 700 values are compared
+SMALL = {"population_size": 14, "genome_length": 5, "generations": 5, "trials": 6}
+NEEDLE = SMALL | {"plasticity": 0.7, "change_interval": 2, "change_magnitude": 0.12}
+NK = SMALL | {"landscape": "nk", "trials": 3, "k": 1, "change_interval": 3, "selection": "rank"}
+
+CASES = {
+    "none": NEEDLE | {"learner": "none", "genome_length": 3, "mutation_rate": 0.4},
+    "individual": NEEDLE | {"mutation_rate": 0.4},
+    "social": NEEDLE | {"learner": "social", "genome_length": 3, "plasticity": 0.4},
+    "mixed": NEEDLE | {"learner": "mixed", "imitation_cost": 2},
+    "strategic": NEEDLE | {"learner": "strategic", "imitation_cost": 0},
+    "evolving": NEEDLE | {"learner": "evolving", "strategy_mutation_rate": 0.1},
+    "forced": NEEDLE | {"change_interval": 0, "forced_changes": "1,4"},
+    "rank and uniform": NEEDLE | {"selection": "rank", "crossover": "uniform"},
+    "per locus": NEEDLE | {"mutation_unit": "locus", "mutation_rate": 0.1, "crossover_rate": 0.3},
+    "lamarckian": NEEDLE | {"inheritance": "lamarckian", "mutation_rate": 0.5},
+    "vertical": NEEDLE | {"learner": "strategic", "transmission": "vertical"},
+    "horizontal": NEEDLE | {"learner": "strategic", "transmission": "horizontal", "waves": 3},
+    "majority": NEEDLE | {"learner": "mixed", "demonstrator": "majority"},
+    "random": NEEDLE | {"learner": "strategic", "demonstrator": "random"},
+    "teachers": NEEDLE | {"learner": "strategic", "demonstrator": "teachers", "teacher_share": 0.5},
+    "fidelity": NEEDLE | {"learner": "strategic", "fidelity": 0.8},
+    "nk none": NK | {"learner": "none", "k": 4, "k_step": -3, "change_interval": 2},
+    "nk individual": NK | {"k": 0, "k_step": 2, "change_interval": 1},
+    "nk neighbours": NK | {"neighbours": "random", "k": 2, "redraw_share": 0.3},
+    "nk cost": NK | {"guess_cost": 0.25, "selection": "proportionate"},
+    "nk lamarckian": NK | {"inheritance": "lamarckian", "mutation_rate": 0.5},
+    "nk social": NK | {"learner": "social", "fidelity": 0.9, "guess_cost": 0.05},
+    "nk strategic": NK | {"learner": "strategic", "transmission": "vertical", "guess_cost": 0.05},
+    "nk mixed": NK | {"learner": "mixed", "demonstrator": "teachers", "teacher_share": 0.3},
+    "nk evolving": NK
+    | {"learner": "evolving", "transmission": "horizontal", "demonstrator": "majority"},
+}
+
+
+def standard_errors_apart(settings, our_runs, their_runs):
+    """For each column: the founders' value, the run's average and the last value."""
+
+    def moments(runs):
+        values = np.array([[[row[c] for c in columns] for row in run] for run in runs], float)
+        return np.stack([values[:, 0], values.mean(axis=1), values[:, -1]], axis=1)
+
+    their_rows = [literal.run(seed, **settings) for seed in range(their_runs)]
+    our_rows = [[m.statistics for m in generations(seed, **settings)] for seed in range(our_runs)]
+    columns = list(their_rows[0][0])
+    assert {name for name, value in our_rows[0][0].items() if not np.isnan(value)} == set(columns)
+    ours, theirs = moments(our_rows), moments(their_rows)
+    # Both take the larger deviation, since a skewed sample often lacks its own tail.
+    error = np.maximum(ours.std(0), theirs.std(0)) * np.sqrt(1 / our_runs + 1 / their_runs)
+    apart = (ours.mean(0) - theirs.mean(0)) / np.maximum(error, 1e-9)
+    return pd.DataFrame(apart, ["founders", "average", "last"], columns).stack()
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_twins_agree(case):
+    apart = standard_errors_apart(CASES[case], our_runs=100, their_runs=60)
+    assert apart[~(apart.abs() <= LIMIT)].to_dict() == {}
+
+
+def test_the_twin_has_every_parameter_and_the_same_defaults():
+    defaults = {name: declaration.default for name, declaration in DECLARATIONS.items()}
+    assert dataclasses.asdict(literal.Settings()) == defaults
+
+
+@pytest.mark.parametrize("name", DECLARATIONS)
+def test_the_cases_try_every_parameter_and_choice(name):
+    declaration = DECLARATIONS[name]
+    tried = {case[name] for case in CASES.values() if name in case} - {declaration.default}
+    assert tried
+    assert tried >= set(declaration.choices) - {declaration.default}

@@ -1,0 +1,1 @@
+"""Results of other implementations of the model, and the comparison with them."""

@@ -1,0 +1,43 @@
+"""A quick part of `python -m tests.reference.compare`, at the papers' full size."""
+
+import pandas as pd
+import pytest
+
+from tests.reference import compare
+
+# From Hrvoje Stojić's replication of Hinton and Nowlan (ReScience, 2017; data under CC0):
+# the mean and standard deviation of each share over 100 runs.
+STOJIC = pd.DataFrame(
+    [
+        (10, 0.51911, 0.13511, 0.05214, 0.08928, 0.42876, 0.05339),
+        (20, 0.6661, 0.05, 0.00169, 0.01603, 0.33221, 0.0408),
+        (50, 0.76243, 0.02339, 0.0, 0.0, 0.23757, 0.02339),
+    ],
+    columns=["generation", *(f"{c}_{part}" for c in compare.ALLELES for part in ("mean", "sd"))],
+)
+
+
+def assert_agrees(table):
+    assert len(table) >= 3
+    assert (table["errors"].abs() <= compare.LIMIT).all(), table.to_string()
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes", "runs"),
+    [
+        ("le2018", "learner=mixed change_interval=10 change_magnitude=0.075", 100),
+        ("le2018", "learner=strategic change_interval=20 change_magnitude=0.1", 100),
+        ("curran2007-wave", "trials=10", 10),
+        ("curran2007-falling", "learner=none", 10),
+    ],
+)
+def test_the_independent_implementation_agrees(preset, changes, runs):
+    assert_agrees(compare.compare_setting(preset, changes, runs, seed=1))
+
+
+def test_stojics_replication_agrees():
+    assert_agrees(compare.compare_stojic(STOJIC, runs=100, seed=1))
+
+
+def test_the_full_comparison_covers_the_papers_37_settings():
+    assert len(compare.EXPECTED.groupby(["preset", "set"])) == 37

@@ -1,0 +1,34 @@
+"""The benchmark's baselines do the same work as the model, so its ratios are fair."""
+
+import numpy as np
+import pytest
+
+from benchmarks.baselines import NEEDLE_COLUMNS, NK_COLUMNS, limit, plain_mesa, plain_numpy
+from tests.model.helpers import LIMIT, generations
+
+RUNS = 100
+SMALL = {"population_size": 40, "genome_length": 6, "trials": 8, "generations": 8}
+
+
+def assert_same_statistics(baseline, columns, settings, **ours_only):
+    theirs = np.array([baseline(seed, **settings) for seed in range(RUNS)])
+    ours = np.array(
+        [
+            [[m.statistics[c] for c in columns] for m in generations(seed, **settings, **ours_only)]
+            for seed in range(RUNS)
+        ]
+    )
+    assert theirs.shape == ours.shape
+    error = np.sqrt((ours.var(axis=0) + theirs.var(axis=0)) / RUNS)
+    assert (np.abs(ours.mean(axis=0) - theirs.mean(axis=0)) / error).max() <= LIMIT
+
+
+@pytest.mark.parametrize("module", [plain_numpy, plain_mesa, limit])
+def test_on_the_needle(module):
+    assert_same_statistics(module.needle, NEEDLE_COLUMNS, SMALL)
+
+
+@pytest.mark.parametrize("k", [1, 5])
+@pytest.mark.parametrize("module", [plain_numpy, limit])
+def test_on_nk(module, k):
+    assert_same_statistics(module.nk, NK_COLUMNS, SMALL | {"k": k}, preset="curran2007-rising")
