@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from baldwin_lab.batch.startup import collect_less_garbage
 from baldwin_lab.model.errors import InputError, quote
 from baldwin_lab.model.presets import DEFAULT_PRESET, PRESETS
 
@@ -95,6 +96,7 @@ def run(
     Example:
       baldwin-lab run --preset le2018 --set learner=mixed --runs 100 --out mixed.csv
     """
+    collect_less_garbage()
     from baldwin_lab.model import own_code, seeds, settings
 
     given = _assigned(assignments or [])
@@ -144,6 +146,7 @@ def sweep(
       learner = ["individual", "mixed", "strategic"]
       change_interval = {from = 5, to = 20, step = 5}
     """
+    collect_less_garbage()
     from baldwin_lab.batch import sizes, sweep_files
     from baldwin_lab.model import own_code
 
@@ -189,6 +192,7 @@ def reproduce(
     scheduler: Scheduler = None,
 ) -> None:
     """Redraw the papers' figures, and give a verdict on each of their claims."""
+    collect_less_garbage()
     from baldwin_lab.batch.papers import reproduction
 
     with _resumable():

@@ -11,7 +11,8 @@
     job.wait(timeout)        # whether the process is gone, after which the folder may go too
     job.figure, job.summary, job.runs, job.report    # paths, once finished with no error
 
-`check` raises InputError, or ParameterError with `.name`, and runs nothing. Numbers must be
+`check` runs nothing, and raises InputError or ParameterError (with `.name`). So does
+BackgroundSweep, if a class of the user's cannot be sent to a process. Numbers must be
 numbers, not text. With no `seed` one is drawn for each start, so give one if `to_toml` should
 replay the sweep. After the last run, `done == total` for a moment while figures are drawn.
 A cancelled sweep finishes with the error CANCELLED. The process ends if its parent does.
@@ -25,13 +26,13 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-import cloudpickle
 import tomli_w
 from loky.backend import get_context
 
 from baldwin_lab.batch.design import Design, check
 from baldwin_lab.batch.layout import plots
-from baldwin_lab.batch.workers import follow_parent
+from baldwin_lab.batch.packing import pack
+from baldwin_lab.batch.workers import start_worker
 from baldwin_lab.model.errors import InputError
 
 __all__ = ["CANCELLED", "BackgroundSweep", "Design", "Progress", "check", "to_toml"]
@@ -59,7 +60,7 @@ class BackgroundSweep:
         self.report = folder / "report.html"
         self._progress = Progress(0, design.total_runs)
         self._cancelled = threading.Event()
-        task = cloudpickle.dumps((design, folder))
+        task = pack((design, folder))
         self._thread = threading.Thread(target=self._supervise, args=(task,), daemon=True)
         self._thread.start()
 
@@ -106,11 +107,11 @@ class BackgroundSweep:
 
 
 def _work(task: bytes, reporter: Connection, lifeline: Connection) -> None:
-    follow_parent(lifeline)
+    start_worker(lifeline)
     from baldwin_lab.batch.sweeps import run_sweep
 
-    design, folder = pickle.loads(task)
     try:
+        design, folder = pickle.loads(task)
         run_sweep(design, folder, jobs=1, progress=reporter.send)
     except InputError as error:
         reporter.send(str(error))

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from baldwin_lab.batch import drawing, layout
 from baldwin_lab.batch.design import Design, Setting, Value, describe
 from baldwin_lab.batch.intervals import estimate
-from baldwin_lab.batch.summary import Summary
+from baldwin_lab.batch.summary import ENDING, Summary
 from baldwin_lab.model.columns import COLUMNS
 
 MAX_PANELS = 36
@@ -27,7 +27,10 @@ type Groups = list[tuple[dict[str, Value], list[Setting]]]
 def draw(design: Design, summaries: list[Summary], plot: layout.Plot) -> bytes:
     """One figure, as a PNG file."""
     with drawing.style():
-        return drawing.render(_KINDS[plot.kind](design, summaries, plot.statistic))
+        figure = _KINDS[plot.kind](design, summaries, plot.statistic)
+        if plot.kind != "rules" and not any(plot.statistic in s.means for s in summaries):
+            figure.text(0.5, 0.5, f"{plot.statistic} applies to no setting here.", ha="center")
+        return drawing.render(figure)
 
 
 def _curves(design: Design, summaries: list[Summary], statistic: str) -> Figure:
@@ -107,7 +110,7 @@ def _heatmap(design: Design, summaries: list[Summary], statistic: str) -> Figure
     return sheet.finish("means", across, down)
 
 
-def _outcomes(design: Design, summaries: list[Summary], statistic: str) -> Figure:
+def _outcomes(design: Design, summaries: list[Summary], _: str) -> Figure:
     series = layout.series_axis(design)
     sheet = _Sheet(design, layout.panels(design, series), series, key=False)
     levels = design.axes[series] if series else [""]
@@ -116,17 +119,17 @@ def _outcomes(design: Design, summaries: list[Summary], statistic: str) -> Figur
     for panel, settings in sheet.panels:
         for place, setting in enumerate(settings):
             summary = summaries[setting.number]
-            drawing.dots(panel, place, summary.finals[statistic], sheet.colour(setting))
+            drawing.dots(panel, place, summary.endings, sheet.colour(setting))
             if counted and summary.collapsed is not None:
                 where, share = panel.get_xaxis_transform(), f"{summary.collapsed.mean():.0%}"
                 panel.text(place, 0.01, share, transform=where, ha="center", va="bottom")
         places, names = _ticks(levels)
         crowded = max(map(len, names)) * len(names) > (80 if len(sheet.panels) == 1 else 30)
-        panel.set_xticks(places, names, **({"rotation": 30, "ha": "right"} if crowded else {}))
+        panel.set_xticks(places, names, rotation=30 * crowded, ha="right" if crowded else "center")
         panel.set_xlim(-0.6, len(levels) - 0.4)
-        panel.margins(y=0.14 if counted else 0.05)
+        panel.margins(y=0.18 if counted else 0.05)
     note = "a dot for each run" + (", and below them the share that collapsed" if counted else "")
-    return sheet.finish(note, series or "", f"{COLUMNS[statistic]} in the last generation")
+    return sheet.finish(note, series or "", ENDING)
 
 
 _KINDS: dict[layout.Kind, Callable[[Design, list[Summary], str], Figure]] = {

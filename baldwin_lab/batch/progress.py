@@ -1,5 +1,6 @@
 """Showing how many runs are done."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -16,7 +17,9 @@ def progress_bar(total: int, name: str | None = None, shown: bool = True) -> Ite
 
     def report(done: int) -> None:
         if not bars:
-            bars.append(tqdm(desc=name, total=total, initial=done, unit=" runs", disable=not shown))
+            look: dict[str, Any] = {"desc": name, "unit": " runs", "disable": not shown}
+            seconds = 0.1 if sys.stderr.isatty() else 10  # a log keeps every update
+            bars.append(tqdm(total=total, initial=done, mininterval=seconds, miniters=1, **look))
         bars[0].update(done - bars[0].n)
 
     try:

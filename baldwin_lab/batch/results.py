@@ -1,10 +1,12 @@
 """The results of a sweep: making them from its runs, and reading them back."""
 
-from contextlib import ExitStack
+from collections import deque
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
+from typing import BinaryIO
 
 import pandas as pd
 
@@ -43,17 +45,10 @@ def publish(
     """Write every result. None replaces an earlier one until all are written."""
     (folder / "figures").mkdir(exist_ok=True)
     with ExitStack() as drafts:
-        for store in stores:
-            blocks = store.merge(drafts.enter_context(files.replacing(store.merged)))
-            drafts.callback(blocks.close)
-            if store.kind == "runs":
-                followed = layout.followed(design)
-                summaries = [
-                    summarise((b.to_pandas() for _, b in group), setting.parameters, followed)
-                    for setting, group in groupby(blocks, key=lambda pair: pair[0])
-                ]
-            for _ in blocks:
-                pass
+        merged = [drafts.enter_context(files.replacing(store.merged)) for store in stores]
+        summaries = _merge(stores[0], merged[0])
+        for store, file in zip(stores[1:], merged[1:], strict=True):
+            deque(store.merge(file), maxlen=0)  # nothing is summed up from the agents
         tables = {
             "summary": summary_table(design, summaries),
             "differences": differences_table(design, summaries),
@@ -78,6 +73,16 @@ def publish(
     for store in stores:
         store.remove_merged_chunks()
     return Results(folder, record.seed, tables["summary"], tables["differences"])
+
+
+def _merge(runs: Store, file: BinaryIO) -> list[Summary]:
+    """Write runs.parquet, and sum up each setting on the way."""
+    followed = layout.followed(runs.design)
+    with closing(runs.merge(file)) as blocks:
+        return [
+            summarise((block.to_pandas() for _, block in group), setting.parameters, followed)
+            for setting, group in groupby(blocks, key=lambda pair: pair[0])
+        ]
 
 
 def _draw(design: Design, summaries: list[Summary], plot: layout.Plot) -> bytes:

@@ -5,7 +5,7 @@ from tqdm import tqdm
 from baldwin_lab.batch.chunks import rough_seconds
 from baldwin_lab.batch.design import Design
 
-BYTES_PER_ROW = 50  # in runs.parquet
+BYTES_PER_ROW = 35  # in runs.parquet
 BYTES_PER_LIFE = 6  # in agents.parquet
 MOST_LISTED = 30
 

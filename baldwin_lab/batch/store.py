@@ -107,6 +107,7 @@ class Store:
                 writer.write_table(_labelled(block, setting), row_group_size=len(block))
                 yield setting, block
                 setting, block = next(blocks, (setting, None))
+        file.flush()
 
     def remove_merged_chunks(self) -> None:
         for chunks in self.chunks.values():
@@ -131,7 +132,8 @@ class Store:
 
 
 def missing_chunks(stores: list[Store], seed: int) -> list[Chunk]:
-    design, chunks = stores[0].design, []
+    design = stores[0].design
+    chunks: list[Chunk] = []
     for setting in design.settings:
         gaps: list[range] = []
         for gap in sorted((g for store in stores for g in store.gaps(setting)), key=lambda g: g[0]):

@@ -12,11 +12,12 @@ from baldwin_lab.batch.intervals import Array, deviation, estimate, margin
 from baldwin_lab.batch.layout import series_axis
 from baldwin_lab.model.parameters import Parameters
 
-COLLAPSE_GENERATIONS = 5
+LAST_GENERATIONS = 5
+ENDING = "Mean fitness, best of the last five generations"
 COLLAPSE_LEVEL = 0.05  # of the way from the lowest fitness to the highest
 COLLAPSE_RULE = (
     "A run on the needle has collapsed if, in each of its last five generations, mean fitness is "
-    "within 5% of the range above the floor of 1 (below 1.95 with 20 loci)."
+    "in the lowest 5% of its range: below 1.95, with 20 loci."
 )
 SPLIT = (0.05, 0.95)  # between these shares of collapsed runs, outcomes count as split
 MAX_CURVE_POINTS = 2000
@@ -28,26 +29,30 @@ class Summary:
 
     means: dict[str, Array]  # for each run, the mean over its generations
     finals: dict[str, Array]  # for each run, the value in its last generation
+    endings: Array  # for each run, the level at which its fitness ends
     collapsed: Array | None  # for each run; None off the needle
     generations: Array  # those that the curves cover: all, unless there are very many
     curves: dict[str, tuple[Array, Array]]  # the mean over runs, and its margin
 
     @property
     def is_split(self) -> bool:
-        return self.collapsed is not None and SPLIT[0] <= self.collapsed.mean() <= SPLIT[1]
+        return self.collapsed is not None and SPLIT[0] <= float(self.collapsed.mean()) <= SPLIT[1]
 
 
-def has_collapsed(fitness: Array, genome_length: int) -> Array:
-    """For each row of mean fitnesses by generation, whether that run ends on the floor."""
-    floor = 1 + COLLAPSE_LEVEL * (genome_length - 1)
-    return np.asarray(fitness[:, -COLLAPSE_GENERATIONS:].max(axis=1) < floor)
+def ending(fitness: Array) -> Array:
+    """Where each run's mean fitness ends. The last generation alone may be one of change."""
+    return np.asarray(fitness[:, -LAST_GENERATIONS:].max(axis=1))
+
+
+def has_collapsed(endings: Array, genome_length: int) -> Array:
+    return endings < 1 + COLLAPSE_LEVEL * (genome_length - 1)
 
 
 def summarise(blocks: Iterable[DataFrame], p: Parameters, curves: Iterable[str] = ()) -> Summary:
     """`blocks` hold whole runs, in order. `curves` names the statistics to follow over time."""
     length = p.generations + 1
     shown = np.linspace(0, p.generations, min(length, MAX_CURVE_POINTS)).round().astype(int)
-    means, finals, collapsed = [], [], []
+    means, finals, endings = [], [], []
     followed = {name: _Spread() for name in curves}
     for block in blocks:
         values = {
@@ -56,14 +61,15 @@ def summarise(blocks: Iterable[DataFrame], p: Parameters, curves: Iterable[str] 
         }
         means.append(np.array([runs.mean(axis=1) for runs in values.values()]))
         finals.append(np.array([runs[:, -1] for runs in values.values()]))
-        collapsed.append(has_collapsed(values["mean_fitness"], p.genome_length))
+        endings.append(ending(values["mean_fitness"]))
         for name, spread in followed.items():
             spread.add(values[name][:, shown])
-    applying = _applying(means)
+    applying, ends = _applying(means), np.concatenate(endings)
     return Summary(
         applying,
         _applying(finals),
-        np.concatenate(collapsed) if p.landscape == "needle" else None,
+        ends,
+        has_collapsed(ends, p.genome_length) if p.landscape == "needle" else None,
         shown,
         {name: spread.curve() for name, spread in followed.items() if name in applying},
     )

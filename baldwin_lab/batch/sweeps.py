@@ -12,7 +12,7 @@ from baldwin_lab.batch.progress import Progress, progress_bar
 from baldwin_lab.batch.results import Results, publish
 from baldwin_lab.batch.store import Store, compute, missing_chunks
 from baldwin_lab.batch.sweep_files import read_design
-from baldwin_lab.batch.workers import all_cores, local, sent_whole
+from baldwin_lab.batch.workers import all_cores, local
 from baldwin_lab.model.errors import InputError, quote
 from baldwin_lab.model.own_code import collect
 from baldwin_lab.model.seeds import draw_seed
@@ -57,7 +57,7 @@ def run_sweep(
         raise InputError(f"jobs must be a whole number from 1, not {quote(jobs)}.")
     if jobs is not None and scheduler is not None:
         raise InputError("Give jobs or a scheduler, not both: a cluster has its own workers.")
-    with files.claim(folder, manifest.NAME), sent_whole(design.own_classes):
+    with files.claim(folder, manifest.NAME):
         earlier, record, stores = _open(folder, design)
         chunks = missing_chunks(stores, record.seed)
         done = design.total_runs - sum(len(chunk.runs) for chunk in chunks)
@@ -65,11 +65,11 @@ def run_sweep(
         jobs = max(1, min(jobs or all_cores(), len(chunks)))
         with local(jobs) if scheduler is None else cluster.connect(scheduler) as workers:
             if earlier is not None:
-                software, record.software = record.software[0], earlier.software
-                if chunks and software not in earlier.software:
+                if chunks and record.software[0] not in earlier.software:
                     resuming.check_replays(folder, stores[0], record.seed, workers)
-                    record.software.append(software)
+                    earlier.software += record.software
                     files.write(folder / manifest.NAME, earlier.text())
+                record.software = earlier.software
             for chunk, contents in workers.each(compute, chunks):
                 for store in stores:
                     store.save(chunk, contents[store.kind])

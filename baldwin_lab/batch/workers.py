@@ -2,20 +2,23 @@
 
 import itertools
 import os
+import pickle
 import signal
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
+from typing import Any
 
-import cloudpickle
 import loky
 
 from baldwin_lab.batch.files import Stopped
+from baldwin_lab.batch.packing import pack
+from baldwin_lab.batch.startup import collect_less_garbage
 
 
 @dataclass(frozen=True)
@@ -28,16 +31,21 @@ class Workers:
         if self.executor is None:
             yield from ((item, function(item)) for item in items)
             return
-        waiting, running = iter(items), {}
+        waiting = iter(items)
+        running: dict[Future[R], T] = {}
         while True:
             for item in itertools.islice(waiting, self.backlog - len(running)):
-                running[self.executor.submit(function, item)] = item
+                running[self.executor.submit(_call, pack(partial(function, item)))] = item
             if not running:
                 return
             finished = wait(running, return_when=FIRST_COMPLETED).done
             # Failures come last, so that all that did finish can be saved.
             for future in sorted(finished, key=lambda f: f.cancelled() or bool(f.exception())):
                 yield running.pop(future), future.result()
+
+
+def _call(packed: bytes) -> Any:
+    return pickle.loads(packed)()
 
 
 def all_cores() -> int:
@@ -53,21 +61,23 @@ def local(jobs: int) -> Iterator[Workers]:
         return
     lifeline, held = Pipe(duplex=False)
     with lifeline, held:
-        pool = loky.ProcessPoolExecutor(jobs, initializer=follow_parent, initargs=(lifeline,))
+        pool = loky.ProcessPoolExecutor(jobs, initializer=start_worker, initargs=(lifeline,))
         try:
             yield Workers(pool, 3 * jobs)
         except BaseException as error:
             held.close()  # which ends the workers at once
             if isinstance(error, BrokenExecutor):
-                message = "A worker process died. If memory ran out, try fewer --jobs."
+                message = (
+                    "A worker process died, perhaps for lack of memory. Try again, with fewer jobs."
+                )
                 raise Stopped(message) from error
             raise
         finally:
             pool.shutdown()
 
 
-def follow_parent(lifeline: Connection) -> None:
-    """In a worker: exit when the parent's end of a pipe closes, as it does when it is killed."""
+def start_worker(lifeline: Connection) -> None:
+    """Exit when the parent's end of a pipe closes, as it does even if the parent is killed."""
 
     def watch() -> None:
         with suppress(EOFError, OSError):
@@ -76,18 +86,4 @@ def follow_parent(lifeline: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def sent_whole(classes: Iterable[type]) -> Iterator[None]:
-    """Send these classes to workers as they are here, not as a name to import from a file
-    that may be missing there, or edited since."""
-    names = {cls.__module__ for cls in classes} - cloudpickle.list_registry_pickle_by_value()
-    modules = [sys.modules[name] for name in names if name in sys.modules]
-    for module in modules:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        yield
-    finally:
-        for module in modules:
-            cloudpickle.unregister_pickle_by_value(module)
+    collect_less_garbage()

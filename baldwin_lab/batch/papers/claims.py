@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+
 from baldwin_lab.batch.intervals import Array, Estimate, estimate
 from baldwin_lab.batch.papers.runs import Runs
 
@@ -99,4 +101,4 @@ def claim(text: str, measure: str) -> Callable[[Callable[[Runs], Iterable[Case]]
 def mean_where(values: Array, chosen: Array) -> Array:
     """Each run's mean over its chosen generations. A run with none is left out."""
     counts = chosen.sum(axis=1)
-    return (values * chosen).sum(axis=1)[counts > 0] / counts[counts > 0]  # type: ignore[no-any-return]
+    return np.asarray((values * chosen).sum(axis=1)[counts > 0] / counts[counts > 0])

@@ -16,7 +16,7 @@ from baldwin_lab.batch.drawing import BLACK, BLUE, GREEN, ORANGE, VERMILION
 from baldwin_lab.batch.intervals import deviation, margin
 from baldwin_lab.batch.papers import curran2007, le2018
 from baldwin_lab.batch.papers.runs import Runs
-from baldwin_lab.batch.summary import has_collapsed
+from baldwin_lab.batch.summary import ENDING, ending, has_collapsed
 from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.settings import resolve
 
@@ -81,17 +81,17 @@ def le_outcomes(runs: Runs) -> Drawn:
     tables = []
     for panel, (name, world) in zip(panels, le2018.worlds(runs), strict=True):
         for place, (learner, colour) in enumerate(LEARNER_COLOURS.items()):
-            fitness = le2018.fitness(world, learner)
-            collapsed = has_collapsed(fitness, genome_length=20)
-            drawing.dots(panel, place, fitness[:, -1], colour)
+            endings = ending(le2018.fitness(world, learner))
+            collapsed = has_collapsed(endings, genome_length=20)
+            drawing.dots(panel, place, endings, colour)
             panel.text(place, -1.8, f"{collapsed.mean():.0%}", ha="center")
-            ends = {"final_fitness": fitness[:, -1], "collapsed": collapsed}
-            labels = {"world": name, "learner": learner, "run": range(len(fitness))}
+            ends = {"ending": endings, "collapsed": collapsed}
+            labels = {"world": name, "learner": learner, "run": range(len(endings))}
             tables.append(pd.DataFrame(labels | ends))
         panel.set(title=name, xlim=(-0.6, 2.6), ylim=(-2.6, 21), yticks=[1, 5, 10, 15, 20])
         panel.set_xticks(range(3), le2018.LEARNERS)
     title = "How the runs of Le et al. 2018 end\nA dot for each run, and the share that collapsed"
-    drawing.label(figure, panels, title, "", "Mean fitness in generation 50")
+    drawing.label(figure, panels, title, "", ENDING)
     return figure, pd.concat(tables)
 
 
@@ -114,6 +114,9 @@ def curran(number: int, statistic: str, world: str, runs: Runs) -> Drawn:
     what = {"rising": "K rises", "falling": "K falls", "wave": "K rises and falls quickly"}[world]
     title = f"Curran et al. 2007, Figure {number}: {COLUMNS[statistic].lower()} as {what}"
     drawing.label(figure, [panel], _title(title, runs), "Generation", COLUMNS[statistic])
+    if (statistic, world) == ("diversity", "rising"):  # or the founders would flatten the rest
+        panel.set(yscale="log", ylabel="Diversity (log scale)", ylim=(0.01, 12))
+        panel.yaxis.set_major_formatter("{x:g}")
     return figure, table
 
 

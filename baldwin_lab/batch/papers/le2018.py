@@ -35,7 +35,7 @@ def fitness(world: Runs, learner: str) -> Array:
 
 
 def lead(world: Runs, first: str, second: str) -> Array:
-    return np.subtract(fitness(world, first), fitness(world, second))  # type: ignore[no-any-return]
+    return fitness(world, first) - fitness(world, second)
 
 
 @claim(

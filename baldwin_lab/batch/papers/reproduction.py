@@ -82,7 +82,8 @@ def describe(studies: list[Study]) -> list[str]:
 def _sweep(paper: Paper, reading: Reading) -> dict[str, object]:
     if reading is MAIN:
         return dict(paper.sweep)
-    return paper.sweep | {"title": f"{paper.title}: {reading.title}", "set": reading.settings}
+    settings = paper.sweep.get("set", {}) | reading.settings
+    return paper.sweep | {"title": f"{paper.title}: {reading.title}", "set": settings}
 
 
 def _folder(paper: Paper, reading: Reading) -> str:

@@ -1,0 +1,40 @@
+import pytest
+
+from baldwin_lab import sweep
+from baldwin_lab.batch import chunks, results, sweeps
+
+
+@pytest.fixture
+def tiny():
+    return {
+        "preset": "le2018",
+        "runs": 5,
+        "seed": 7,
+        "set": {"population_size": 30, "genome_length": 6, "generations": 6, "change_interval": 3},
+        "vary": {"learner": ["individual", "mixed"]},
+    }
+
+
+def no_figure(design, summaries, plot):
+    return b"a figure"
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """`sweep` in this process, with a chunk for each run and no time spent drawing."""
+    monkeypatch.setattr(results, "_draw", no_figure)
+    monkeypatch.setattr(chunks, "SECONDS_PER_CHUNK", 0)
+    return lambda *given, **options: sweep(*given, **{"jobs": 1, "progress": False} | options)
+
+
+@pytest.fixture
+def computed(monkeypatch):
+    """The (setting, run) of every run that a sweep in this process computes."""
+    seen, compute = [], sweeps.compute
+
+    def spy(chunk):
+        seen.extend((chunk.setting, run) for run in chunk.runs)
+        return compute(chunk)
+
+    monkeypatch.setattr(sweeps, "compute", spy)
+    return seen

@@ -1,0 +1,142 @@
+"""Sweep files are read as people save them, and checked whole before anything runs."""
+
+import codecs
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from baldwin_lab.batch.background import to_toml
+from baldwin_lab.batch.design import check
+from baldwin_lab.batch.sweep_files import read_design
+from baldwin_lab.batch.toml_files import MAX_BYTES, read_toml
+from baldwin_lab.model.errors import InputError
+from baldwin_lab.model.own_code import OwnCode
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
+FILE = 'preset = "le2018"\nruns = 3\n[vary]\nlearner = ["mixed", "strategic"]\n'
+
+
+def test_a_grid_crosses_its_axes_over_the_preset():
+    vary = {"learner": ["mixed", "social"], "change_interval": [5, 20]}
+    design = check({"preset": "le2018", "runs": 3, "set": {"trials": 9}, "vary": vary})
+    found = [(p.learner, p.change_interval, p.trials, p.mutation_rate) for p in design.parameters]
+    assert found == [(name, n, 9, 0.01) for name in ("mixed", "social") for n in (5, 20)]
+    assert design.total_runs == 12
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "values"),
+    [
+        ("plasticity", {"from": 0, "to": 0.3, "step": 0.1}, [0.0, 0.1, 0.2, 0.3]),
+        ("trials", {"from": 9, "to": 2, "step": -3}, [9, 6, 3]),
+        ("trials", range(1, 3), [1, 2]),
+        ("plasticity", np.linspace(0, 1, 3), [0.0, 0.5, 1.0]),
+        ("forced_changes", [[9, 3], "4"], ["3,9", "4"]),
+    ],
+)
+def test_ranges_and_lists(name, given, values):
+    design = check({"vary": {name: given}})
+    assert design.axes[name] == values == [getattr(p, name) for p in design.parameters]
+    assert check(tomllib.loads(to_toml(design))).settings == design.settings
+
+
+def test_named_treatments_override_set_and_cross_the_grid():
+    treatments = {"few": {"trials": 2}, "copy": {"learner": "social"}}
+    design = check(
+        {"set": {"trials": 9}, "treatments": treatments, "vary": {"generations": [1, 2]}}
+    )
+    assert [list(setting.labels.values()) for setting in design.settings] == [
+        ["few", 2, "individual", 1],
+        ["few", 2, "individual", 2],
+        ["copy", 9, "social", 1],
+        ["copy", 9, "social", 2],
+    ]
+
+
+def test_a_value_that_only_some_settings_use_still_labels_them_all():
+    design = check({"vary": {"learner": ["individual", "social"], "fidelity": [0.5, 1]}})
+    assert [s.labels["fidelity"] for s in design.settings] == [0.5, 1, 0.5, 1]
+    assert [p.fidelity for p in design.parameters] == [1, 1, 0.5, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "is empty"),
+        ("rums = 3", "no key 'rums'. Did you mean runs?"),
+        ("trials = 3", "Put it under [set] or [vary]"),
+        ("runs = 0", "runs must be a whole number from 1"),
+        ("runs = true", "runs must be a whole number from 1"),
+        ("seed = -1", "seed must be a whole number"),
+        ("agents = 1", "agents must be true or false"),
+        ("format = 2", "newer than this Baldwin Lab"),
+        ("preset = 'le2081'", "preset: There is no preset 'le2081'. Did you mean le2018?"),
+        ("plot = ['fitness']", "plot: there is no statistic 'fitness'"),
+        ("set = 3", "[set] must be a table"),
+        ("runs = = 3", "line 1, column 8"),
+        ("[set]\nruns = 3", "[set] runs: move it to the top"),
+        ("[set]\ntrails = 3", "[set]: there is no parameter 'trails'. Did you mean trials?"),
+        ("[set]\ntrials = '3'", "[set] trials: give a whole number"),
+        ("[set]\ntrials = [3, 4]", "[set] trials: give one value"),
+        ("[set]\nplasticity = nan", "[set] plasticity: plasticity must be a number from 0 to 1"),
+        ("[set]\nk = 3", "[set] k: k=3 has no meaning here"),
+        ("[vary]\ntrials = []", "[vary] trials: the list is empty"),
+        ("[vary]\ntrials = 3", "[vary] trials: give a list"),
+        ("[vary]\ntrials = [3, 3.0]", "[vary] trials: a value is listed twice"),
+        ("[vary]\ntrials = [3, 2.5]", "[vary] trials: trials must be a whole number"),
+        ("[vary]\nlearner = ['Sceptic']", "[vary] learner: learner must be one of"),
+        ("[vary]\ntrials = {from = 1, to = 5}", "[vary] trials: a range is three numbers"),
+        ("[vary]\ntrials = {from = 5, to = 1, step = 1}", "never lead from 5 to 1"),
+        ("[vary]\nplasticity = {from = 0, to = 1, step = 1e-300}", "over 10,000 values"),
+        ("[set]\ntrials = 3\n[vary]\ntrials = [4]", "[vary] trials: it is also given in [set]"),
+        ("runs = 1000000\n[vary]\ntrials = {from = 1, to = 11, step = 1}", "11,000,000 runs"),
+        ("agents = true\n[set]\npopulation_size = 100000", "agents: one run would record"),
+        ("[treatments.a]\ntrials = 0", "[treatments.a] trials: trials must be"),
+        ("[treatments.'=1+1']\ntrials = 1", "start a name with a letter"),
+        ("[[treatments]]\ntrials = 1", "as [treatments.NAME]"),
+        (
+            "[set]\nlandscape = 'nk'\n[vary]\nk = [2, 9]\ngenome_length = [20, 8]",
+            "[vary] k (with genome_length=8): k must be from 0 to 7",
+        ),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(tmp_path, text, said):
+    path = tmp_path / "sweep.toml"
+    path.write_text(text)
+    with pytest.raises(InputError) as caught:
+        read_design(path, OwnCode())
+    message = str(caught.value)
+    assert said in message and message.startswith(str(path)) and "\n" not in message
+
+
+def test_a_file_from_a_windows_editor_reads_the_same(tmp_path):
+    path = tmp_path / "sweep.toml"
+    path.write_bytes(codecs.BOM_UTF8 + FILE.replace("\n", "\r\n").encode())
+    assert read_toml(path) == tomllib.loads(FILE)
+
+
+@pytest.mark.parametrize(
+    ("contents", "said"),
+    [
+        (None, "Cannot read"),
+        (FILE.encode("utf-16"), "Save it as UTF-8"),
+        ("runs = 1\n# café".encode("cp1252"), "line 2"),
+        (b"#" * (MAX_BYTES + 1), "larger than"),
+        (b"a = " + b"[" * 100_000, "not valid TOML"),
+    ],
+    ids=["missing", "utf-16", "cp1252", "huge", "deep"],
+)
+def test_an_unreadable_file_is_refused(tmp_path, contents, said):
+    path = tmp_path / "sweep.toml"
+    if contents is not None:
+        path.write_bytes(contents)
+    with pytest.raises(InputError, match=said):
+        read_toml(path)
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+def test_the_examples_are_seeded_comparisons(path):
+    design = read_design(path, OwnCode())
+    assert design.seed is not None and len(set(design.parameters)) == len(design.settings) > 1

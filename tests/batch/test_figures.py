@@ -1,0 +1,81 @@
+"""Figures suit what was varied, and show the numbers of the tables."""
+
+import numpy as np
+import pytest
+
+from baldwin_lab.batch import figures, layout
+from baldwin_lab.batch.design import check
+from baldwin_lab.batch.summary import summarise
+
+SMALL = {"population_size": 20, "genome_length": 6, "generations": 4, "change_magnitude": 0.2}
+
+
+@pytest.fixture
+def drawn(quick):
+    def draw(kind, vary, **settings):
+        contents = {"runs": 3, "seed": 1, "set": SMALL | settings, "vary": vary}
+        design, results = check(contents), quick(contents)
+        summaries = [
+            summarise([runs], design.parameters[number], layout.followed(design))
+            for number, runs in results.runs.groupby("setting")
+        ]
+        return figures._KINDS[kind](design, summaries, "mean_fitness"), results
+
+    return draw
+
+
+@pytest.mark.parametrize(
+    ("vary", "kinds"),
+    [
+        ({}, ["curves", "outcomes"]),
+        ({"learner": ["none", "evolving"]}, ["curves", "outcomes", "rules"]),
+        ({"trials": [1, 2]}, ["curves", "response", "outcomes"]),
+        ({"trials": range(1, 9)}, ["response", "curves", "outcomes"]),
+        ({"trials": [1, 2], "plasticity": [0, 1]}, ["heatmap", "curves", "outcomes"]),
+    ],
+)
+def test_the_figures_suit_the_axes(vary, kinds):
+    assert [
+        plot.kind for plot in layout.plots(check({"plot": ["diversity"], "vary": vary}))
+    ] == kinds
+
+
+def test_curves_have_a_colour_for_each_learner_and_mark_the_changes(drawn):
+    figure, results = drawn("curves", {"change_interval": [2, 3], "learner": ["none", "social"]})
+    assert [panel.get_title() for panel in figure.axes] == [
+        "change_interval=2",
+        "change_interval=3",
+    ]
+    handles, names = figure.axes[1].get_legend_handles_labels()
+    shown = dict(zip(names, handles, strict=True))
+    runs = results.runs.query("change_interval == 3 and learner == 'none'")
+    expected = runs.groupby("generation")["mean_fitness"].mean()
+    np.testing.assert_allclose(shown["learner=none"].get_ydata(), expected)
+    assert [line[0][0] for line in shown["change of the world"].get_segments()] == [3]
+
+
+def test_the_heat_map_puts_each_mean_in_its_cell(drawn):
+    figure, results = drawn("heatmap", {"trials": [9, 2], "plasticity": [0.9, 0.1, 0.5]})
+    means = results.summary.query("statistic == 'mean_fitness'")
+    expected = means.pivot(index="trials", columns="plasticity", values="mean")
+    panel = figure.axes[0]
+    np.testing.assert_allclose(panel.images[0].get_array(), expected)
+    assert [tick.get_text() for tick in panel.get_yticklabels()] == ["2", "9"]
+    assert (panel.get_xlabel(), panel.get_ylabel()) == ("plasticity", "trials")
+
+
+def test_the_response_runs_along_the_sorted_axis(drawn):
+    figure, results = drawn("response", {"trials": [9, 2, 5]})
+    means = results.summary.query("statistic == 'mean_fitness'").sort_values("trials")
+    np.testing.assert_allclose(figure.axes[0].lines[0].get_xydata(), means[["trials", "mean"]])
+
+
+def test_outcomes_show_every_run_and_rules_every_share(drawn):
+    figure, results = drawn("outcomes", {"learner": ["none", "social"]})
+    endings = results.runs.groupby(["setting", "run"])["mean_fitness"].max()
+    dots = np.concatenate([line.get_ydata() for line in figure.axes[0].lines])
+    np.testing.assert_allclose(dots, endings)
+
+    figure, _ = drawn("rules", {"learner": ["none", "evolving"]})
+    (panel,) = figure.axes
+    np.testing.assert_allclose(sum(line.get_ydata() for line in panel.lines), 1)

@@ -1,0 +1,149 @@
+"""Verdicts follow from the data. Made-up runs, whose answers are known, go both ways."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from baldwin_lab.batch import drawing
+from baldwin_lab.batch.design import STATISTICS, check
+from baldwin_lab.batch.papers import curran2007, hinton_nowlan, le2018, reproduction
+from baldwin_lab.batch.papers.claims import Case, Finding
+from baldwin_lab.batch.papers.runs import Runs
+from baldwin_lab.model.errors import InputError
+
+AROUND_ZERO = np.array([-1.0, 1.0] * 50)  # the 95% interval is ±0.2
+
+
+@pytest.mark.parametrize(
+    ("values", "bounds", "verdict"),
+    [
+        (AROUND_ZERO + 0.21, {"above": 0}, "holds"),
+        (AROUND_ZERO + 0.19, {"above": 0}, "undecided"),
+        (AROUND_ZERO - 0.21, {"above": 0}, "does not hold"),
+        (AROUND_ZERO, {"above": -0.3, "below": 0.3}, "holds"),
+        (AROUND_ZERO, {"above": -0.1, "below": 0.1}, "undecided"),
+        (AROUND_ZERO + 1, {"above": -0.1, "below": 0.1}, "does not hold"),
+        (np.zeros(9), {"above": 0}, "does not hold"),
+        (np.ones(5, bool), {"above": 0.9}, "undecided"),
+        (np.ones(50, bool), {"above": 0.9}, "holds"),
+        (np.ones(1), {"above": 0}, "undecided"),
+        (np.ones(0), {"above": 0}, "undecided"),
+    ],
+)
+def test_the_verdict_of_a_case(values, bounds, verdict):
+    assert Case("", values, **bounds).verdict() == verdict
+
+
+def test_one_clear_failure_fails_a_claim_but_a_marginal_one_among_many_does_not():
+    good, marginal, bad = (Case("", AROUND_ZERO + shift, above=0) for shift in (1, -0.21, -1))
+    assert Finding(None, [good] * 9).verdict == "holds"
+    assert Finding(None, [good] * 8 + [marginal]).verdict == "undecided"
+    assert Finding(None, [good, marginal, bad]).verdict == "does not hold"
+
+
+def made_up(paper, story, sign):
+    """Runs that follow a story. With a sign of -1, each statistic is turned upside down."""
+    tables = []
+    for setting in check(paper.sweep).settings:
+        p = setting.parameters
+        g = np.arange(p.generations + 1)
+        changed = (g > 0) & (g % (p.change_interval or 10**6) == 0)
+        k = 19 - abs((p.k + p.k_step * changed.cumsum()) % 38 - 19)
+        told = story(p, g, changed, k)
+        values = {name: v if sign == 1 else 12 - np.asarray(v) for name, v in told.items()}
+        facts = {"setting": setting.number, "generation": g, "changed": changed, "current_k": k}
+        tables.append(pd.DataFrame(setting.labels | facts | values))
+    table = pd.concat(tables).merge(pd.DataFrame({"run": range(40)}), how="cross")
+    return Runs(table.sort_values(["setting", "run", "generation"]))
+
+
+def hinton_nowlans_story(p, g, changed, k):
+    fitness = 19 if p.learner == "individual" else 1
+    return {"mean_fitness": fitness, "incorrect_alleles": 0, "plastic_alleles": 0.46}
+
+
+def les_story(p, g, changed, k):
+    ease = p.change_interval / 20 - p.change_magnitude
+    fitness = (15 if p.learner == "strategic" else 10) + ease - changed * 0.5
+    if p.learner == "mixed":
+        end = 2.5 if (p.change_interval, p.change_magnitude) == (20, 0.05) else 1.5
+        fitness = np.where(g < p.change_interval, fitness + 1, end - changed * 0.5)
+    modes = {"asocial_learners": 1.0 * changed, "social_learners": 1.0 - changed}
+    return {"mean_fitness": fitness, "social_gene": 1.0 * (g == 50)} | modes
+
+
+def currans_story(p, g, changed, k):
+    learns = p.learner != "none"
+    fitness = 0.5 + learns * (k > 2) * k / 100 - changed * (20 - k) / 50
+    return {"mean_fitness": fitness, "diversity": (1 + learns) * (1 + changed)}
+
+
+@pytest.mark.parametrize(
+    ("paper", "story"),
+    [
+        (hinton_nowlan.PAPER, hinton_nowlans_story),
+        (le2018.PAPER, les_story),
+        (curran2007.PAPER, currans_story),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_every_claim_holds_in_the_papers_story_and_fails_in_its_opposite(paper, story):
+    for sign, verdict in [(1, "holds"), (-1, "does not hold")]:
+        runs = made_up(paper, story, sign)
+        for claim in paper.claims:
+            if sign == 1 or claim is not curran2007.no_lead_at_the_ends:
+                assert claim.judge(runs).verdict == verdict, claim.text
+
+
+def test_a_lead_at_the_ends_of_the_wave_is_noticed():
+    runs = made_up(curran2007.PAPER, lambda p, *_: {"mean_fitness": p.learner != "none"}, 1)
+    assert curran2007.no_lead_at_the_ends.judge(runs).verdict == "does not hold"
+
+
+@pytest.mark.parametrize("paper", reproduction.PAPERS.values(), ids=reproduction.PAPERS)
+def test_each_reading_is_a_real_change(paper):
+    main = check(paper.sweep).parameters
+    for reading in paper.readings:
+        other = check(reproduction._sweep(paper, reading)).parameters
+        assert other != main or set(reading.statistics.values()) & set(STATISTICS)
+
+
+def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch):
+    small = {"runs": 2, "set": {"population_size": 10}}
+    for name, paper in reproduction.PAPERS.items():
+        readings = paper.readings if name == "curran2007" else []
+        smaller = replace(paper, sweep=paper.sweep | small, readings=readings)
+        monkeypatch.setitem(reproduction.PAPERS, name, smaller)
+    monkeypatch.setattr(drawing, "render", lambda figure, kind="png": kind.encode())
+    reproduction.reproduce(["le2018"], tmp_path, jobs=1)
+    studies = reproduction.reproduce(["hinton-nowlan", "curran2007"], tmp_path, True, jobs=1)
+
+    assert [len(list(tmp_path.glob(f"figures/*.{end}"))) for end in ("png", "pdf", "csv")] == [
+        10
+    ] * 3
+    shown = pd.read_csv(tmp_path / "figures/curran2007-figure-7.csv")
+    runs = pd.read_parquet(tmp_path / "curran2007/runs.parquet")
+    chosen = "treatment == '30 guesses' and preset == 'curran2007-wave'"
+    expected = runs.query(chosen).groupby("generation")["diversity"].mean()
+    np.testing.assert_allclose(shown.query(chosen)["mean"], expected)
+
+    claims = pd.read_csv(tmp_path / "claims.csv")
+    assert claims.query("reading == 'main'")["claim"].nunique() == 19
+    effects = claims.query("paper == 'curran2007'").pivot(
+        index=["claim", "case"], columns="reading", values="effect"
+    )
+    about_diversity = effects.index.get_level_values("claim").str.contains("ivers")
+    assert ((effects["prose-diversity"] != effects["main"]) == about_diversity).all()
+    assert (effects["mutation-per-locus"] != effects["main"]).all()
+    page = (tmp_path / "report.html").read_text()
+    assert all(str(study.findings[0].cases[0].effect) in page for study in studies)
+
+
+def test_reproduce_refuses_a_wrong_name_and_a_folder_in_other_use(tmp_path):
+    with pytest.raises(InputError, match="Did you mean le2018"):
+        reproduction.reproduce(["le2019"], tmp_path)
+    (tmp_path / "report.html").write_text("mine")
+    with pytest.raises(InputError, match="holds other files"):
+        reproduction.reproduce([], tmp_path)

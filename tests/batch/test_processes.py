@@ -1,0 +1,148 @@
+"""Real processes, really killed. A gated learner holds one run until the test has struck."""
+
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+import tomli_w
+
+from baldwin_lab.batch import cluster
+from baldwin_lab.batch.background import CANCELLED, DIED, BackgroundSweep, check
+from baldwin_lab.batch.files import Stopped
+from baldwin_lab.model.errors import InputError
+from baldwin_lab.model.own_code import load
+from tests.batch.helpers import (
+    FAULTY,
+    GATED,
+    GATED_SWEEP,
+    data_in,
+    is_gone,
+    until,
+    waiting_process,
+)
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+
+
+@pytest.fixture
+def gate(tmp_path, monkeypatch):
+    gate = tmp_path / "gate"
+    gate.touch()
+    monkeypatch.setenv("GATE", str(gate))
+    yield gate
+    gate.unlink(missing_ok=True)
+
+
+@pytest.fixture
+def own(tmp_path):
+    (tmp_path / "gated.py").write_text(GATED)
+    return load([tmp_path / "gated.py"])
+
+
+@pytest.mark.parametrize(
+    ("blow", "status", "said"),
+    [
+        ("ctrl-c", 130, "the same command resumes"),
+        ("parent killed", -9, ""),
+        ("worker killed", 2, "A worker process died"),
+    ],
+)
+def test_a_struck_sweep_leaves_no_process_and_resumes(
+    quick, computed, gate, own, tmp_path, blow, status, said
+):
+    (tmp_path / "sweep.toml").write_text(tomli_w.dumps(GATED_SWEEP))
+    command = [sys.executable, "-c", "from baldwin_lab.cli import main; main()", "sweep"]
+    command += ["sweep.toml", "--out", "out", "--jobs", "2", "--load", "gated.py"]
+    parent = psutil.Popen(
+        command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
+    )
+    try:
+        worker = waiting_process(tmp_path)
+        until(lambda: len(list(tmp_path.glob("out/chunks/*.parquet"))) == 2)
+        family = parent.children(recursive=True)
+        if blow == "ctrl-c":
+            os.killpg(parent.pid, signal.SIGINT)  # as a terminal sends it
+        else:
+            (parent if blow == "parent killed" else worker).kill()
+        errors = parent.communicate(timeout=120)[1]
+    finally:
+        if parent.poll() is None:
+            parent.kill()
+    assert parent.returncode == status and said in errors and "Traceback" not in errors
+    assert worker in family
+    until(lambda: all(map(is_gone, family)))
+
+    gate.unlink()
+    quick(GATED_SWEEP, tmp_path / "out", classes=own.learners.values())
+    assert computed == [(2, 0), (2, 1), (2, 2)]
+    quick(GATED_SWEEP, tmp_path / "whole", classes=own.learners.values())
+    assert data_in(tmp_path / "out") == data_in(tmp_path / "whole")
+
+
+def test_dask_gives_the_same_data_though_a_worker_is_killed(quick, gate, own, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    classes = own.learners.values()
+    with (
+        distributed.LocalCluster(
+            n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as local,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        address = local.scheduler_address
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
+        command += ["--nthreads=1", "--host=127.0.0.1", "--dashboard-address=127.0.0.1:0"]
+        command += ["--no-dashboard", f"--local-directory={tmp_path / 'dask'}"]
+        workers = [psutil.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
+        try:
+            until(lambda: len(local.scheduler.workers) == 2)
+            options = {"jobs": None, "scheduler": address, "classes": classes}
+            running = thread.submit(quick, GATED_SWEEP, tmp_path / "dask-out", **options)
+            victim = waiting_process(tmp_path)
+            assert victim.pid in [worker.pid for worker in workers] and not running.done()
+            victim.kill()
+            gate.unlink()
+            running.result(timeout=180)
+
+            (tmp_path / "faulty.py").write_text(FAULTY)
+            faulty = load([tmp_path / "faulty.py"]).learners["Faulty"]
+            with pytest.raises(InputError, match=r"faulty\.py:5: ZeroDivisionError"):
+                quick({"runs": 1, "set": {"learner": faulty}}, jobs=None, scheduler=address)
+        finally:
+            gate.unlink(missing_ok=True)
+            for worker in workers:
+                if worker.poll() is None:
+                    worker.kill()
+                worker.wait()
+    quick(GATED_SWEEP, tmp_path / "here", classes=classes)
+    assert data_in(tmp_path / "dask-out") == data_in(tmp_path / "here")
+
+
+def test_a_dask_worker_with_another_model_is_refused():
+    with pytest.raises(Stopped, match="another version"):
+        cluster._on_same_model("another fingerprint", abs, 1)
+
+
+def test_a_background_sweep_reports_progress_and_writes_its_files(tiny, tmp_path):
+    job = BackgroundSweep(check(tiny | {"plot": ["mean_fitness"]}), tmp_path)
+    assert job.wait(180) and job.progress() == (10, 10, True, "")
+    assert job.figure.read_bytes().startswith(b"\x89PNG")
+    assert all(path.stat().st_size for path in (job.summary, job.runs, job.report))
+
+
+@pytest.mark.parametrize("error", [CANCELLED, DIED])
+def test_a_background_sweep_really_stops(gate, own, tmp_path, error):
+    job = BackgroundSweep(check(GATED_SWEEP, own), tmp_path / "out")
+    worker = waiting_process(tmp_path)
+    until(lambda: job.progress() == (6, 9, False, ""))
+    (job.cancel if error == CANCELLED else worker.kill)()
+    assert job.wait(60) and job.progress() == (6, 9, True, error) and is_gone(worker)
+
+
+def test_a_background_sweep_passes_on_its_error(tiny, tmp_path):
+    (tmp_path / "notes.txt").touch()
+    job = BackgroundSweep(check(tiny), tmp_path)
+    assert job.wait(180) and "holds other files" in job.progress().error

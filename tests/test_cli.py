@@ -1,0 +1,161 @@
+"""The commands, as a user types them."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import warnings
+
+import pandas as pd
+import pytest
+
+from baldwin_lab import BaldwinModel, cli
+from baldwin_lab.batch import chunks
+from baldwin_lab.batch.tables import to_csv
+from baldwin_lab.model.declarations import DECLARATIONS
+from baldwin_lab.model.presets import PRESETS
+from tests.batch.helpers import FAULTY
+
+SMALL = "run --preset le2018 --set population_size=30 --set generations=5 --set genome_length=6"
+SWEEP = (
+    "runs = 2\nplot = ['mean_fitness']\n[set]\ngenerations = 2\n[vary]\nlearner = ['none', 'mixed']"
+)
+
+
+@pytest.fixture
+def lab(tmp_path, monkeypatch, capsys):
+    """Type a command, and get its exit status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(chunks, "SECONDS_PER_CHUNK", 0)
+    monkeypatch.setattr(cli, "collect_less_garbage", lambda: None)
+    monkeypatch.setattr(warnings, "formatwarning", warnings.formatwarning)
+
+    def type_in(line):
+        monkeypatch.setattr(sys, "argv", ["baldwin-lab", *line.split()])
+        with pytest.raises(SystemExit) as stop:
+            cli.main()
+        return stop.value.code, *capsys.readouterr()
+
+    return type_in
+
+
+def test_help_loads_nothing_heavy():
+    script = """
+import sys
+from baldwin_lab.cli import app
+for command in ["", "run", "sweep", "reproduce"]:
+    app([*command.split(), "--help"], standalone_mode=False)
+assert not {"mesa", "numpy", "pandas", "matplotlib", "solara"} & set(sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("Usage:") == 4
+
+
+def test_run_writes_the_same_bytes_on_any_number_of_jobs(lab, tmp_path):
+    for jobs in (1, 2):
+        status, output, _ = lab(f"{SMALL} --runs 9 --seed 4 --jobs {jobs} --out {jobs}.csv")
+        assert status == 0
+    assert (tmp_path / "1.csv").read_bytes() == (tmp_path / "2.csv").read_bytes()
+    table = pd.read_csv(tmp_path / "1.csv")
+    assert table["run"].tolist() == sorted(list(range(9)) * 6)
+    assert table.groupby("run")["diversity"].sum().nunique() == 9
+    shown = float(re.search(r"mean_fitness +(\S+)", output)[1])
+    assert shown == pytest.approx(table["mean_fitness"].mean(), abs=0.05)
+
+
+def test_the_seed_of_a_row_replays_its_run(lab, tmp_path):
+    output = lab(f"{SMALL} --runs 3 --out drawn.csv")[1]
+    seeds = pd.read_csv(tmp_path / "drawn.csv")["seed"].unique().tolist()
+    assert f"seed {seeds[0]}" in output
+    lab(f"{SMALL} --seed {seeds[2]} --out alone.csv")
+    alone = (tmp_path / "alone.csv").read_text()
+    third = (tmp_path / "drawn.csv").read_text().splitlines()[-6:]
+    assert alone.splitlines()[1:] == ["0" + line[1:] for line in third]
+
+    model = BaldwinModel(
+        preset="le2018", population_size=30, generations=5, genome_length=6, rng=seeds[2]
+    )
+    while model.running:
+        model.step()
+    table = model.datacollector.get_model_vars_dataframe()
+    assert to_csv(table.assign(run=0, seed=seeds[2])) == alone
+
+
+def test_neighbouring_seeds_share_no_runs(lab, tmp_path):
+    for seed in (1, 2):
+        lab(f"{SMALL} --runs 5 --seed {seed} --out {seed}.csv")
+    assert len({s for n in (1, 2) for s in pd.read_csv(tmp_path / f"{n}.csv")["seed"]}) == 10
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("run --set trails=3", "Did you mean trials?"),
+        ("run --set plasticity=nan", "plasticity must be a number from 0 to 1"),
+        ("run --set k=5", "needs landscape=nk"),
+        ("run --set trials", "NAME=VALUE"),
+        ("run --set trials=1 --set trials=2", "gives trials twice"),
+        ("run --preset le2081", "Did you mean le2018?"),
+        ("run --seed 1.5", "seed must be a whole number"),
+        ("run --load missing.py", "There is no file missing.py"),
+        ("run --out missing/runs.csv", "Cannot write missing"),
+        ("run --out .", "Cannot write ."),
+        ("sweep missing.toml --out out", "Cannot read missing.toml"),
+        ("sweep sweep.toml", "Give --out DIR"),
+        ("sweep sweep.toml --out sweep.toml", "is a file"),
+        ("sweep sweep.toml --out out --jobs 2 --scheduler tcp://127.0.0.1:1", "not both"),
+        ("reproduce le2018 --out out --seed x", "seed must be a whole number"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_writes_nothing(lab, tmp_path, line, said):
+    (tmp_path / "sweep.toml").write_text(SWEEP)
+    status, _, errors = lab(line)
+    assert status == 2 and said in errors and errors.count("\n") == 1
+    assert [path.name for path in tmp_path.iterdir()] == ["sweep.toml"]
+
+
+def test_a_fault_in_a_worker_points_at_the_users_line_and_spares_the_old_file(lab, tmp_path):
+    (tmp_path / "faulty.py").write_text(FAULTY)
+    (tmp_path / "runs.csv").write_text("earlier results")
+    line = f"{SMALL} --load faulty.py --set learner=Faulty --runs 2 --jobs 2 --out runs.csv"
+    status, _, errors = lab(line)
+    assert status == 2 and "Error: faulty.py:5: ZeroDivisionError" in errors
+    assert (tmp_path / "runs.csv").read_text() == "earlier results"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="makes a link and a pipe")
+def test_out_follows_a_link_and_feeds_a_pipe(lab, tmp_path):
+    (tmp_path / "link.csv").symlink_to("real.csv")
+    os.mkfifo(tmp_path / "pipe")
+    reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    lab(f"{SMALL} --seed 1 --out link.csv")
+    lab(f"{SMALL} --seed 1 --out pipe")
+    assert os.read(reader, 65536) == (tmp_path / "real.csv").read_bytes()
+    os.close(reader)
+
+
+def test_a_dry_run_tells_what_the_sweep_then_writes(lab, tmp_path):
+    (tmp_path / "sweep.toml").write_text(SWEEP)
+    status, output, _ = lab("sweep sweep.toml --out out --dry-run")
+    assert status == 0 and "Runs: 4 " in output and "12 rows" in output
+    assert not (tmp_path / "out").exists()
+
+    status, output, _ = lab("sweep sweep.toml --out out --jobs 1")
+    assert status == 0 and len(pd.read_parquet(tmp_path / "out/runs.parquet")) == 12
+    assert f"seed {json.loads((tmp_path / 'out/manifest.json').read_text())['seed']}" in output
+
+
+def test_reproduce_prints_verdicts_and_draws_png_and_pdf(lab, tmp_path):
+    status, output, _ = lab("reproduce hinton-nowlan --out out --runs 3 --jobs 1")
+    assert status == 0 and re.search(r"does not hold +The share of \? stays near half", output)
+    figure = tmp_path / "out/figures/hinton-nowlan-alleles"
+    assert figure.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
+    assert figure.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_parameters_and_presets_are_listed(lab):
+    assert re.findall(r"^(\w+)=", lab("parameters")[1], re.MULTILINE) == list(DECLARATIONS)
+    assert re.findall(r"^(\S+):", lab("presets")[1], re.MULTILINE) == list(PRESETS)
