@@ -105,7 +105,7 @@ def test_neighbouring_seeds_share_no_runs(lab, tmp_path):
         ("sweep missing.toml --out out", "Cannot read missing.toml"),
         ("sweep sweep.toml", "Give --out DIR"),
         ("sweep sweep.toml --out sweep.toml", "is a file"),
-        ("sweep sweep.toml --out out --jobs 2 --scheduler tcp://127.0.0.1:1", "not both"),
+        ("sweep sweep.toml --out out --jobs 2 --scheduler unused://", "not both"),
         ("reproduce le2018 --out out --seed x", "seed must be a whole number"),
     ],
 )

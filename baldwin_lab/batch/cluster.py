@@ -1,5 +1,7 @@
 """Workers on a Dask cluster. They send results back, so they need no shared disk."""
 
+import logging
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
@@ -36,10 +38,13 @@ def connect(address: str) -> Iterator[Workers]:
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
     try:
+        if not client.nthreads():
+            warnings.warn(f"{address} has no workers yet. The sweep waits for some.", stacklevel=1)
         yield _Cluster(client.get_executor(pure=False), BACKLOG)
     except distributed.KilledWorker as error:
         raise Stopped("One chunk ended several Dask workers. Give them more memory.") from error
     except CancelledError as error:
         raise Stopped(f"The Dask scheduler at {address} was lost.") from error
     finally:
-        client.close()
+        with distributed.utils.silence_logging_cmgr(logging.CRITICAL):  # of a lost scheduler
+            client.close()

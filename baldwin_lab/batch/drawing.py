@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from baldwin_lab.batch.intervals import Array
+from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.parameters import Parameters
 
 # Okabe and Ito's colours, which people with any common colour blindness can tell apart.
@@ -76,9 +77,25 @@ def label(figure: Figure, panels: Sequence[Axes], title: str, x: str, y: str) ->
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=across)
 
 
-def band(panel: Axes, x: Array, mean: Array, margin: Array, colour: Any, **line: Any) -> None:
-    """A curve over the generations, with its 95% band."""
-    panel.fill_between(x, mean - margin, mean + margin, color=colour, alpha=0.2, linewidth=0)
+def possible(statistic: str, p: Parameters) -> tuple[float, float]:
+    """The range of a statistic. With few runs an interval can reach far beyond it."""
+    if statistic.endswith("fitness"):
+        return (1, p.genome_length) if p.landscape == "needle" else (0, math.inf)
+    return (0, 1) if COLUMNS[statistic].startswith("Share") else (0, p.genome_length)
+
+
+def band(
+    panel: Axes,
+    x: Array,
+    curve: tuple[Array, Array],
+    colour: Any,
+    within: tuple[float, float] = (0, math.inf),
+    **line: Any,
+) -> None:
+    """A mean over the generations, with a margin on each side."""
+    mean, margin = curve
+    low, high = np.clip([mean - margin, mean + margin], *within)
+    panel.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
     panel.plot(x, mean, color=colour, marker="o" if len(x) == 1 else None, **line)
     panel.margins(x=0.01)
     panel.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))

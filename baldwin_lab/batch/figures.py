@@ -41,15 +41,16 @@ def _curves(design: Design, summaries: list[Summary], statistic: str) -> Figure:
         for setting in settings:
             summary, colour = summaries[setting.number], sheet.colour(setting)
             if statistic in summary.curves:
-                curve = summary.curves[statistic]
-                drawing.band(panel, summary.generations, *curve, colour, label=sheet.name(setting))
+                curve, name = summary.curves[statistic], sheet.name(setting)
+                within = drawing.possible(statistic, setting.parameters)
+                drawing.band(panel, summary.generations, curve, colour, within, label=name)
             if with_innate:
                 innate = summary.curves["innate_fitness"][0]
                 panel.plot(summary.generations, innate, ":", color=colour, linewidth=1.1)
         _mark_shared_changes(panel, settings)
     if with_innate:
         sheet.panels[-1][0].plot([], ":", color=drawing.BLACK, label="innate fitness")
-    return sheet.finish("means with 95% bands", "Generation", COLUMNS[statistic])
+    return sheet.finish(_with(design, "bands"), "Generation", COLUMNS[statistic])
 
 
 def _rules(design: Design, summaries: list[Summary], _: str) -> Figure:
@@ -58,10 +59,10 @@ def _rules(design: Design, summaries: list[Summary], _: str) -> Figure:
     for panel, (setting,) in sheet.panels:
         summary = summaries[setting.number]
         for rule, colour in zip(layout.RULE_SHARES, drawing.COLOURS, strict=False):
-            name = COLUMNS[rule].removeprefix("Share that ")
-            drawing.band(panel, summary.generations, *summary.curves[rule], colour, label=name)
+            curve, name = summary.curves[rule], COLUMNS[rule].removeprefix("Share that ")
+            drawing.band(panel, summary.generations, curve, colour, (0, 1), label=name)
         drawing.mark_changes(panel, setting.parameters)
-    return sheet.finish("means with 95% bands", "Generation", "Share of the population")
+    return sheet.finish(_with(design, "bands"), "Generation", "Share of the population")
 
 
 def _response(design: Design, summaries: list[Summary], statistic: str) -> Figure:
@@ -74,8 +75,10 @@ def _response(design: Design, summaries: list[Summary], statistic: str) -> Figur
             line = [s for s in settings if s.labels.get(series or "") == level]
             line.sort(key=lambda setting: setting.labels[axis])
             mean, low, high = np.array([_mean(summaries[s.number], statistic) for s in line]).T
+            within = np.array([drawing.possible(statistic, s.parameters) for s in line]).T
+            errors = np.abs(np.clip([low, high], *within) - mean)
             look = {"color": sheet.colour(line[0]), "label": sheet.name(line[0])}
-            panel.errorbar(values, mean, [mean - low, high - mean], fmt="o-", ms=4, **look)
+            panel.errorbar(values, mean, errors, fmt="o-", ms=4, **look)
         if values[0] > 0 and values[-1] / values[0] >= 20 and np.ptp(np.diff(values)) > values[0]:
             panel.set_xscale("log")
             panel.minorticks_off()
@@ -84,7 +87,7 @@ def _response(design: Design, summaries: list[Summary], statistic: str) -> Figur
             panel.get_xscale() == "log" or np.diff(values).min() > 0.07 * np.ptp(values)
         ):
             panel.set_xticks(values, [f"{value:g}" for value in values])
-    return sheet.finish("means with 95% intervals", axis, _over_generations(statistic))
+    return sheet.finish(_with(design, "intervals"), axis, _over_generations(statistic))
 
 
 def _heatmap(design: Design, summaries: list[Summary], statistic: str) -> Figure:
@@ -182,7 +185,8 @@ class _Sheet:
 
     def finish(self, note: str, x: str, y: str) -> Figure:
         runs = self.design.runs
-        title = f"{self.design.title}\n" + (f"{runs:,} runs each: {note}" if runs > 1 else "1 run")
+        count = f"{runs:,} runs each" if runs > 1 else "1 run each"
+        title = f"{self.design.title}\n{count}: {note}"
         if self.count > MAX_PANELS:
             title += f" ({MAX_PANELS} of {self.count:,} panels)"
         drawing.label(self.figure, [panel for panel, _ in self.panels], title, x, y)
@@ -199,6 +203,10 @@ def _mark_shared_changes(panel: Axes, settings: list[Setting]) -> None:
 
 def _mean(summary: Summary, statistic: str) -> tuple[float, float, float]:
     return estimate(summary.means.get(statistic, np.empty(0)))
+
+
+def _with(design: Design, marks: str) -> str:
+    return f"means with 95% {marks}" if design.runs > 1 else f"too few for {marks}"
 
 
 def _over_generations(statistic: str) -> str:

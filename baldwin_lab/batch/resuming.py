@@ -1,9 +1,11 @@
 """Whether the runs that a folder holds belong to the sweep that is asked for."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from pandas import DataFrame
 
 from baldwin_lab.batch.chunks import Chunk
 from baldwin_lab.batch.design import STATISTICS, Design
@@ -12,6 +14,9 @@ from baldwin_lab.batch.simulate import simulate
 from baldwin_lab.batch.store import Store
 from baldwin_lab.batch.workers import Workers
 from baldwin_lab.model.errors import InputError
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 def check_same_sweep(folder: Path, earlier: Manifest, design: Design) -> None:

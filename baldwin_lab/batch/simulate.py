@@ -1,19 +1,25 @@
 """Running a chunk. This is the one place that calls `mesa.batch_run`."""
 
-from pandas import DataFrame
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from baldwin_lab.batch.chunks import Chunk
-from baldwin_lab.batch.tables import TYPES, tidy
 from baldwin_lab.model.columns import AGENT_COLUMNS
 from baldwin_lab.model.declarations import DECLARATIONS
 from baldwin_lab.model.seeds import run_seed
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 
 def simulate(chunk: Chunk) -> dict[str, DataFrame]:
     """The table of `runs`, and that of `agents` if the chunk asks for it."""
-    # Imported late: a process that only hands out chunks need not wait for Mesa and Numba.
+    # Imported late: a process that only hands out chunks need not wait for these.
     import mesa
+    from pandas import DataFrame
 
+    from baldwin_lab.batch.tables import TYPES, tidy
     from baldwin_lab.model.baldwin import BaldwinModel
 
     p = chunk.parameters

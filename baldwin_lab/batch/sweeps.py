@@ -1,21 +1,25 @@
 """Running a sweep: every setting of a design, many times, into a folder."""
 
+from __future__ import annotations
+
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from baldwin_lab.batch import cluster, files, manifest, resuming
 from baldwin_lab.batch.design import Design, check
 from baldwin_lab.batch.progress import Progress, progress_bar
-from baldwin_lab.batch.results import Results, publish
 from baldwin_lab.batch.store import Store, compute, missing_chunks
 from baldwin_lab.batch.sweep_files import read_design
 from baldwin_lab.batch.workers import all_cores, local
 from baldwin_lab.model.errors import InputError, quote
 from baldwin_lab.model.own_code import collect
 from baldwin_lab.model.seeds import draw_seed
+
+if TYPE_CHECKING:
+    from baldwin_lab.batch.results import Results
 
 
 def sweep(
@@ -75,7 +79,16 @@ def run_sweep(
                     store.save(chunk, contents[store.kind])
                 done += len(chunk.runs)
                 progress(done)
-            return publish(folder, design, record, stores, workers)
+                _publisher()
+            return _publisher()(folder, design, record, stores, workers)
+
+
+def _publisher() -> Callable[..., Results]:
+    """Loaded after the first chunk. It needs pandas and SciPy, and idle workers would be
+    waiting for them at the start or at the end."""
+    from baldwin_lab.batch.results import publish
+
+    return publish
 
 
 def _open(

@@ -1,10 +1,11 @@
 """Reading the TOML files that people type."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from baldwin_lab.model.errors import InputError
+from baldwin_lab.model.errors import InputError, quote
 
 MAX_BYTES = 1_000_000
 
@@ -29,5 +30,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:  # TOMLDecodeError gives line and column
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    except (ValueError, RecursionError) as error:
+        # Quoting the line shows what an editor hides, such as a pasted no-break space.
+        place = re.search(r"at line (\d+)", str(error))
+        line = f": {quote(text.split('\n')[int(place[1]) - 1])}" if place else "."
+        raise InputError(f"{path} is not valid TOML: {error}{line}") from None

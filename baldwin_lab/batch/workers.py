@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 import loky
+from tqdm import tqdm
 
 from baldwin_lab.batch.files import Stopped
 from baldwin_lab.batch.packing import pack
@@ -63,7 +64,7 @@ def local(jobs: int) -> Iterator[Workers]:
     with lifeline, held:
         pool = loky.ProcessPoolExecutor(jobs, initializer=start_worker, initargs=(lifeline,))
         try:
-            yield Workers(pool, 3 * jobs)
+            yield Workers(pool, 8 * jobs)
         except BaseException as error:
             held.close()  # which ends the workers at once
             if isinstance(error, BrokenExecutor):
@@ -86,4 +87,5 @@ def start_worker(lifeline: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=watch, daemon=True).start()
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed worker would leak
     collect_less_garbage()

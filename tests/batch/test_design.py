@@ -75,7 +75,7 @@ def test_a_value_that_only_some_settings_use_still_labels_them_all():
         ("preset = 'le2081'", "preset: There is no preset 'le2081'. Did you mean le2018?"),
         ("plot = ['fitness']", "plot: there is no statistic 'fitness'"),
         ("set = 3", "[set] must be a table"),
-        ("runs = = 3", "line 1, column 8"),
+        ("seed = 1\nruns =\u00a03", "line 2, column 7): 'runs =\\xa03'"),
         ("[set]\nruns = 3", "[set] runs: move it to the top"),
         ("[set]\ntrails = 3", "[set]: there is no parameter 'trails'. Did you mean trials?"),
         ("[set]\ntrials = '3'", "[set] trials: give a whole number"),
@@ -104,7 +104,7 @@ def test_a_value_that_only_some_settings_use_still_labels_them_all():
 )
 def test_a_mistake_is_named_with_its_place(tmp_path, text, said):
     path = tmp_path / "sweep.toml"
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     with pytest.raises(InputError) as caught:
         read_design(path, OwnCode())
     message = str(caught.value)

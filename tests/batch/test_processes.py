@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -73,7 +74,7 @@ def test_a_struck_sweep_leaves_no_process_and_resumes(
         if parent.poll() is None:
             parent.kill()
     assert parent.returncode == status and said in errors and "Traceback" not in errors
-    assert worker in family
+    assert worker in family and (blow == "parent killed" or "leaked" not in errors)
     until(lambda: all(map(is_gone, family)))
 
     gate.unlink()
@@ -119,6 +120,16 @@ def test_dask_gives_the_same_data_though_a_worker_is_killed(quick, gate, own, tm
                 worker.wait()
     quick(GATED_SWEEP, tmp_path / "here", classes=classes)
     assert data_in(tmp_path / "dask-out") == data_in(tmp_path / "here")
+
+
+def test_a_scheduler_that_does_not_answer_is_named(quick, tiny, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(InputError, match=f"Cannot reach a Dask scheduler at {address}"):
+            quick(tiny, jobs=None, scheduler=address)
 
 
 def test_a_dask_worker_with_another_model_is_refused():

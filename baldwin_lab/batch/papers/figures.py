@@ -138,7 +138,8 @@ def _draw_lines(panel: Axes, runs: Runs, lines: list[Line]) -> pd.DataFrame:
         values = runs.where(**line.where)[line.statistic]
         mean, half = values.mean(axis=0), margin(deviation(values), len(values))
         generations = np.arange(len(mean))
-        drawing.band(panel, generations, mean, half, line.colour, label=line.name, ls=line.dashes)
+        look: dict[str, Any] = {"label": line.name, "linestyle": line.dashes}
+        drawing.band(panel, generations, (mean, half), line.colour, **look)
         labels = line.where | {"statistic": line.statistic, "generation": generations}
         band = {"runs": len(values), "mean": mean, "low": mean - half, "high": mean + half}
         tables.append(pd.DataFrame(labels | band))
