@@ -106,6 +106,16 @@ class Board:
             for row in rows
         ]
 
+    def busiest_step(self) -> str | None:
+        """The step that most students answered last, so that a quick one does not lead."""
+        with self.lock:
+            rows = self._rows(
+                "SELECT step FROM entries "
+                "WHERE rowid IN (SELECT max(rowid) FROM entries GROUP BY student) "
+                "GROUP BY step ORDER BY count(*) DESC, max(rowid) DESC"
+            )
+        return rows[0]["step"] if rows else None
+
     def entries(self, step: str) -> list[dict[str, Any]]:
         """In the order of their random seeds, which tells nobody who answered when."""
         with self.lock:

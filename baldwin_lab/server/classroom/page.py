@@ -30,18 +30,19 @@ class BoardPage(Conversation):
 
     @command
     def look(self, key: str | None, token: str) -> Answer:
-        """The step with this key, or else the newest. Nothing, if nothing has changed."""
+        """The step with this key, or else the busiest. Nothing, if nothing has changed."""
         teacher = self.board.is_teacher(token)
         state = (self.board.version, key, teacher)
         if state == self.sent:
             return {}
         self.sent = state
         steps = self.board.steps()
-        shown = [step for step in steps if step["key"] == key] or steps[-1:]
+        by_key = {step["key"]: step for step in steps}
+        shown = by_key.get(key) or by_key.get(self.board.busiest_step())
         listed = ("key", "lesson", "title", "students")
         return {
             "steps": [{name: step[name] for name in listed} for step in steps],
-            "shown": self.results(shown[0], teacher) if shown else None,
+            "shown": self.results(shown, teacher) if shown else None,
         }
 
     def results(self, step: dict[str, Any], teacher: bool) -> dict[str, Any]:

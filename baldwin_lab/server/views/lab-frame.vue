@@ -75,7 +75,7 @@ module.exports = {
 .lab strong, .lab b { font-weight: 650; }
 .lab.lab p { margin: 0 0 8px; }
 .lab.lab a { color: var(--accent); }
-.lab.lab code { font: 0.95em ui-monospace, monospace; color: inherit; background: var(--wash); padding: 0 3px; box-shadow: none; }
+.lab.lab code { font: 0.95em ui-monospace, monospace; color: inherit; padding: 0; }
 .lab :focus-visible { outline: 3px solid #E69F00; outline-offset: 1px; }
 .lab .muted { color: var(--muted); }
 .lab .inline { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }

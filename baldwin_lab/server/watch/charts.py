@@ -22,6 +22,8 @@ def charts(populations: list[Parameters]) -> dict[str, dict[str, Any]]:
     world = populations[0]
     needle = world.landscape == "needle"
     fitness = [("mean_fitness", "after learning", BLUE), ("innate_fitness", "innate", VERMILION)]
+    if all(p.learner == "none" for p in populations):  # all their fitness is innate
+        fitness = [("mean_fitness", "without learning", BLUE)]
     alleles = [("plastic_alleles", "plastic ?", YELLOW)]
     if needle:
         alleles += [("correct_alleles", "right", BLUE), ("incorrect_alleles", "wrong", VERMILION)]

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, NonNegativeInt
 
 from baldwin_lab.model.errors import InputError
-from baldwin_lab.model.parameters import COPYING, Parameters
+from baldwin_lab.model.parameters import COPYING, Parameters, plain
 from baldwin_lab.server.conversation import Answer, Conversation, command
 from baldwin_lab.server.site import Site
 from baldwin_lab.server.watch.charts import POPULATION_COLOURS
@@ -60,6 +60,8 @@ class Player(Conversation):
                     "letter": LETTERS[place],
                     "name": names[place],
                     "colour": POPULATION_COLOURS[place],
+                    "learner": plain(p.learner),
+                    "own": isinstance(p.learner, type),
                     "copies": COPYING.holds(p),
                     "oneDemonstrator": has_one_demonstrator(p),
                     "lamarckian": p.inheritance == "lamarckian",

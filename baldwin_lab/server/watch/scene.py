@@ -120,15 +120,16 @@ LEARNER_NAMES = {
     "strategic": "Strategic learners",
     "evolving": "Evolving strategies",
 }
+SELF_EXPLAINING = ("inheritance", "transmission")  # "lamarckian" needs no label
 
 
 def population_names(populations: list[Parameters]) -> list[str]:
     """Name each population by its learner, and by whatever else sets it apart."""
     names = []
     for p in populations:
-        values = p.plain()
+        values: dict[str, Any] = p.plain()
         differences = [
-            f"{name.replace('_', ' ')} {value}"
+            value if name in SELF_EXPLAINING else f"{name.replace('_', ' ')} {value}"
             for name, value in values.items()
             if name != "learner"
             and DECLARATIONS[name].applies(p)

@@ -91,12 +91,13 @@ class Stage:
         raise InputError("That agent's generation has passed. Pick another agent.")
 
     def children(self, population: int, row: int) -> list[int]:
-        """The living children of an agent of the last generation, closest kin first."""
+        """The living children of an agent of the last generation, those most like it first."""
         lives = self.latest[population].population
         length = self.latest[population].parameters.genome_length
         from_second = np.bitwise_count(lives["from_second"]).astype(int)
         first, second = lives["first_parent"] == row, lives["second_parent"] == row
-        inherited = first * (length - from_second) + second * from_second
+        # A child that has it as both parents comes last, as that would puzzle a reader.
+        inherited = np.where(first, length - from_second, from_second) * (first != second)
         rows = np.flatnonzero(first | second)
         return [int(child) for child in sorted(rows, key=lambda child: -inherited[child])]
 

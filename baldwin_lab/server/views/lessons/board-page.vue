@@ -5,14 +5,14 @@
       <h2>Join the class</h2>
       <template v-if="joins.length">
         <img :src="joins[network].qr" alt="QR code of the join address">
-        <p class="address">{{ joins[network].address }}</p>
+        <p class="address">{{ address.host }}<wbr>{{ address.pathname }}</p>
         <button v-if="teacher && joins.length > 1" class="quiet" @click="network = (network + 1) % joins.length">Show the address on another network</button>
       </template>
       <p v-else>This computer is on no network.</p>
       <template v-if="steps.length">
         <h3><label for="lab-step">Step shown</label></h3>
         <p><select id="lab-step" v-model="key" @change="look">
-          <option :value="null">The newest</option>
+          <option :value="null">Where most of the class is</option>
           <option v-for="step in steps" :key="step.key" :value="step.key">{{ step.lesson }}: {{ step.title }} ({{ step.students }})</option>
         </select></p>
         <p><label><input type="checkbox" v-model="veiled"> Hide outcomes for now</label></p>
@@ -60,6 +60,7 @@ module.exports = {
   inject: ["lab"],
   data: () => ({ joins: [], network: 0, teacher: false, steps: [], key: null, shown: null, veiled: false, error: "" }),
   computed: {
+    address() { return new URL(this.joins[this.network].address); },
     finished() { return this.shown.entries.filter(entry => entry.outcome !== null); },
     right() { return this.finished.filter(entry => entry.outcome === entry.prediction).length; },
     reasons() { return this.shown.entries.filter(entry => entry.reason); },

@@ -1,7 +1,7 @@
 <!-- Whole NK landscapes: every genome, placed by its fitness and its distance from the summit. -->
 <template>
   <div class="landscape-picture">
-    <div class="panels">
+    <div class="ranges">
       <svg v-for="panel in panels" :key="panel.k" viewBox="0 0 300 420" role="img" :aria-label="panel.title">
         <text x="165" y="18" class="heading">{{ panel.title }}</text>
         <g v-for="level in [0, 0.2, 0.4, 0.6, 0.8, 1]" :key="'y' + level">
@@ -42,7 +42,7 @@ module.exports = {
 </script>
 
 <style>
-.landscape-picture .panels { display: flex; flex-wrap: wrap; gap: 6px; margin-bottom: 10px; }
+.landscape-picture .ranges { display: flex; flex-wrap: wrap; gap: 6px; margin-bottom: 10px; }
 .landscape-picture svg { flex: 1 1 220px; min-width: 0; max-height: 75vh; }
 .landscape-picture text { font-size: 12px; fill: var(--muted); text-anchor: middle; }
 .lab .landscape-picture text.heading { font-size: 16px; font-weight: 650; fill: var(--ink); }

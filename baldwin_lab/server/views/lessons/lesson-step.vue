@@ -25,7 +25,7 @@
           <h2>{{ notes.outcome.choice === choice ? "As you predicted" : "Not what you predicted" }}</h2>
           <div v-if="notes.outcome.unusual" class="unusual" v-html="notes.outcome.unusual"></div>
           <div v-html="notes.outcome.html"></div>
-          <p v-if="step.link"><a :href="'/?' + step.link" target="_blank">Open this run on the Watch page</a> to change its settings.</p>
+          <p v-if="step.link"><a :href="'/?' + step.link" target="_blank">Experiment with this run on the Watch page</a></p>
         </section>
         <slot name="bottom"></slot>
       </template>
@@ -88,8 +88,10 @@ module.exports = {
 </script>
 
 <style>
-.lab .lesson-step .side { width: 410px; padding: 10px 16px 16px; font-size: 15px; }
+.lab .lesson-step .side { width: 410px; padding: 10px 16px 0; font-size: 15px; }
 .lab .lesson-step h1 { font-size: 21px; }
+.lab.lab .lesson-step code { padding: 0 4px; background: #F5E9A8 !important; } /* Solara unsets it */
+.lesson-step .side > .trail:last-child { position: sticky; bottom: 0; padding: 8px 0; background: var(--wash); }
 .lesson-step fieldset { margin: 0 0 10px; padding: 8px 10px 10px; background: var(--paper); border: 1px solid var(--line); border-radius: 6px; }
 .lesson-step legend { float: left; width: 100%; margin-bottom: 4px; font-weight: 650; }
 .lesson-step fieldset label { display: flex; clear: both; align-items: baseline; gap: 8px; padding: 4px; border-radius: 4px; cursor: pointer; }
@@ -98,6 +100,7 @@ module.exports = {
 .lesson-step .tag { display: inline-block; padding: 0 6px; font-size: 12px; border: 1px solid var(--muted); border-radius: 9px; }
 .lesson-step .tag.true { background: var(--accent); border-color: var(--accent); color: #fff; }
 .lesson-step .next-move { padding: 8px 10px; font-weight: 600; background: #fdf6d8; border-radius: 6px; }
+.lesson-step .outcome { scroll-margin-bottom: 50px; }
 .lesson-step .unusual { margin-bottom: 8px; padding: 6px 10px 1px; background: #fdf6d8; border-left: 4px solid #E69F00; }
 .lesson-step .activity { flex: 1; padding: 16px; }
 .lesson-step .activity .line-chart { height: min(560px, 75vh); }

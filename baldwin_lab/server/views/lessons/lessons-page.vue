@@ -82,6 +82,7 @@ module.exports = {
     },
     forget() {
       if (!confirm("Forget your predictions and results in this browser?")) return;
+      this.lessons = null;
       localStorage.removeItem(STORE);
       this.load();
     },

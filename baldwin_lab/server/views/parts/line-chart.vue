@@ -103,7 +103,7 @@ function draw(canvas, chart, width, height, scale, legend) {
   const mark = chart.markLabel ? [{ label: chart.markLabel, colour: MARK, upright: true }] : [];
   const top = drawLegend(context, [...legend, ...mark], width, 2.5 * size, size) + 4;
 
-  const [low, high] = range(chart), bottom = height - 2.8 * size, right = width - 14, last = chart.right || 1;
+  const [low, high] = range(chart), bottom = height - 3 * size, right = width - 14, last = chart.right || 1;
   const levels = ticks(low, high, Math.max(2, (bottom - top) / (2 * size)));
   const left = 12 + Math.max(...levels.map(level => context.measureText(level).width));
   const toX = x => left + (x / last) * (right - left);

@@ -1,7 +1,7 @@
 <!-- A run's live charts. With several populations, colour says which, and dashes say what. -->
 <template>
   <div class="run-charts" :class="{ enlarged: shown.length === 1 && names.length > 1 }">
-    <line-chart v-for="name in shown" :key="name" :chart="drawn[name]" :class="name">
+    <line-chart v-for="name in shown" :key="name" :chart="drawn[name]">
       <button v-if="names.length > 1" class="quiet" :title="large ? 'Show all charts' : 'Enlarge'" @click="large = large ? null : name"
               :aria-label="(large ? 'Shrink' : 'Enlarge') + ' the chart: ' + drawn[name].title">{{ large ? "−" : "+" }}</button>
     </line-chart>
@@ -52,7 +52,7 @@ module.exports = {
 .run-charts { display: flex; gap: 6px; flex: 0 0 36%; min-height: 200px; }
 .run-charts.enlarged { flex-basis: 58%; }
 .run-charts .line-chart { flex: 1 1 0; }
-.run-charts .line-chart.fitness { flex-grow: 1.6; }
+.run-charts .line-chart:first-child { flex-grow: 1.6; }
 @media (max-width: 900px) {
   .run-charts { flex: none; flex-wrap: wrap; }
   .run-charts .line-chart { flex-basis: 230px; height: 230px; }

@@ -48,13 +48,21 @@ module.exports = {
       if (!this.change) return "";
       const count = this.change.flipped.length;
       const what = count ? `${count} ${count === 1 ? "bit" : "bits"} flipped` : "a new landscape";
-      return `The world changed in generation ${this.changedAt}: ${what}`;
+      return `World changed in generation ${this.changedAt}: ${what}`;
     },
     key() {
       const { right, wrong, plastic, one, zero, modes, fitness } = this.lab.colours;
       const fixed = this.show === "genotype" ? "fixed " : "";
       const alleles = this.frame.target ? [[fixed + "right", right], [fixed + "wrong", wrong]] : [[fixed + "0", zero], [fixed + "1", one]];
-      return [...alleles, [fixed ? "plastic ?" : "still ?", plastic], ["guesses", modes[1]], ["copies", modes[2]], ["does not learn", modes[0]], ["fitness bar", fitness]];
+      const some = test => this.setup.populations.some(test), learns = some(each => each.learner !== "none");
+      return [
+        ...alleles,
+        learns && [fixed ? "plastic ?" : "still ?", plastic],
+        learns && ["guesses", modes[1]],
+        some(each => each.copies) && ["copies", modes[2]],
+        some(each => each.learner === "none" || each.own) && ["does not learn", modes[0]],
+        ["fitness bar", fitness],
+      ].filter(Boolean);
     },
   },
   watch: {

@@ -1,0 +1,61 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server.harness import ROOT, Server
+
+EXAMPLES = ROOT / "examples"
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server("--load", EXAMPLES / "sceptic.py") as running:
+        yield running
+    assert running.last_words == ""
+    assert running.process.returncode == 0
+
+
+@pytest.fixture(scope="module")
+def classroom():
+    with Server("--classroom", "--lesson", EXAMPLES / "lessons" / "fewer-guesses.toml") as running:
+        yield running
+    assert running.last_words == ""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH.")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address as a new visitor. Any console error or outside request fails the test."""
+    faults, contexts = [], []
+
+    def note_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            faults.append(f"outside request: {request.url}")
+
+    def open_tab(address, **options):
+        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        contexts.append(context)
+        page = context.new_page()
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("response", lambda response: response.status >= 400 and faults.append(response.url))
+        page.on("request", note_request)
+        page.goto(address)
+        return page
+
+    yield open_tab
+    seen = list(faults)
+    for context in contexts:
+        context.close()
+    assert seen == []

@@ -1,0 +1,20 @@
+"""What a user does on a page."""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        button(page, name).click()
+    return started.value.path().read_bytes()
+
+
+def play_fast(page):
+    page.get_by_label("Speed").select_option("60")
+    button(page, "Play").click()
+
+
+def pixels(canvas):
+    return canvas.evaluate("canvas => canvas.toDataURL()")
