@@ -29,6 +29,9 @@ def refuse(event, arguments):
         print("OUTSIDE REQUEST", host, flush=True)
         raise OSError
 
+def mark(at, **_):  # for a test to ask the server to call, which it must not
+    open(at, "w").close()
+
 sys.addaudithook(refuse)
 from baldwin_lab.cli import main
 main()

@@ -76,7 +76,7 @@ def test_another_site_cannot_use_a_local_server(server):
 def test_the_widget_protocol_cannot_be_used_to_run_code(classroom, tmp_path):
     made = tmp_path / "made"
     # Without the gate, ipyvue calls this with these arguments, and the file appears.
-    call = {"create_widget": ["tests.server.marker", "mark"], "id": "x", "props": {"at": str(made)}}
+    call = {"create_widget": ["__main__", "mark"], "id": "x", "props": {"at": str(made)}}
     with Tab(classroom) as tab:
         tab.tell_widget(call)
         tab.tell_widget(call | {"event": "request", "data": {}})
