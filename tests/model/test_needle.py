@@ -95,3 +95,12 @@ def test_a_change_forced_by_hand_is_replayed_by_the_parameter():
     replay = table(population_size=50, genome_length=6, generations=6, forced_changes="3")
     assert model.datacollector.get_model_vars_dataframe().equals(replay)
     assert replay["changed"].sum() == 1
+
+
+def test_an_open_locus_does_not_match_a_zero_in_the_target():
+    needle = lived(1, genome_length=3, change_interval=1, change_magnitude=1).landscape
+    lives = population(["000", "0?0", "010"])
+    needle.evaluate(lives, np.arange(3), stream())
+    assert lives["fitness"].tolist() == [3, 1, 1]
+    shown = lives["trait_ones"].copy(), lives["trait_unknown"].copy()
+    assert needle.is_adaptive(*shown, lives).tolist() == [True, False, False]

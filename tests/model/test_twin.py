@@ -1,4 +1,7 @@
-"""On small worlds, the model's statistics are distributed as the literal implementation's are."""
+"""On small worlds, the model's statistics are distributed as the literal implementation's are.
+
+`python -m tests.model.test_twin` makes the same comparison with many more runs, in some minutes.
+"""
 
 import dataclasses
 
@@ -80,3 +83,12 @@ def test_the_cases_try_every_parameter_and_choice(name):
     tried = {case[name] for case in CASES.values() if name in case} - {declaration.default}
     assert tried
     assert tried >= set(declaration.choices) - {declaration.default}
+
+
+if __name__ == "__main__":
+    furthest = 0
+    for case, settings in CASES.items():
+        apart = standard_errors_apart(settings, our_runs=2000, their_runs=2000).abs()
+        print(f"{case:<18}at most {apart.max():.2f} standard errors apart", apart.idxmax())
+        furthest = max(furthest, apart.max())
+    raise SystemExit(int(furthest > LIMIT))
