@@ -37,7 +37,8 @@ def breed(lives: Population, p: Parameters, landscape: Environment, stream: Stre
     if p.inheritance == "lamarckian":
         learned = landscape.succeeded(lives)
         parents["ones"][learned], parents["plastic"][learned] = lives["trait_ones"][learned], 0
-    children = np.zeros(len(parents), LIFE)
+    parents = parents.take(couples)  # fetching them all at once overlaps the waits for memory
+    children = np.zeros(len(lives), LIFE)
     length, loci = p.genome_length, all_loci(p.genome_length)
     one_point = p.crossover == "one-point"
     cross(children, parents, couples, length, loci, one_point, p.crossover_rate, stream)
@@ -71,9 +72,10 @@ def cross(
     rate: float,
     stream: Stream,
 ) -> None:
+    """Child n is born of parents 2n and 2n + 1, whose rows `couples` gives."""
     for row, child in enumerate(children):
         child.first_parent, child.second_parent = couples[2 * row], couples[2 * row + 1]
-        first, second = parents[child.first_parent], parents[child.second_parent]
+        first, second = parents[2 * row], parents[2 * row + 1]
         if one_point:
             cut = 1 + below(stream, length - 1)
             from_second = loci & ~(bit(cut) - ONE)
@@ -86,8 +88,7 @@ def cross(
             (first.plastic & ~from_second) | (second.plastic & from_second),
         )
         child.from_second = from_second
-        fitter = child.second_parent if second.fitness > first.fitness else child.first_parent
-        child.strategy = parents[fitter].strategy
+        child.strategy = second.strategy if second.fitness > first.fitness else first.strategy
 
 
 @kernel
