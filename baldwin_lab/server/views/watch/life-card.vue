@@ -1,9 +1,9 @@
 <!-- One agent's life, as the run recorded it. -->
 <template>
   <aside class="life-card" aria-label="An agent’s life" @keydown.esc="$emit('close')">
-    <div class="inline">
+    <div class="inline top">
       <h2>Agent {{ life.row + 1 }} <small class="muted">of generation {{ life.generation }}{{ letter && ", population " + letter }}</small></h2>
-      <button class="quiet" aria-label="Close this life" @click="$emit('close')">✕</button>
+      <button @click="$emit('close')">Close</button>
     </div>
     <p class="inline follow"><button :class="{ lead: urge }" :disabled="locked" @click="$emit('follow')">Follow a child</button> <span class="muted">{{ life.note }}</span></p>
     <section v-for="chapter in life.chapters" :key="chapter.title">
@@ -25,6 +25,7 @@ module.exports = { props: ["life", "letter", "locked", "urge"] };
 <style>
 .life-card { flex: none; width: 370px; max-width: 100%; padding: 8px 10px; overflow-y: auto; font-size: 13px; border: 1px solid #98a2ae; border-radius: 6px; }
 .lab .life-card h2 { flex: 1; margin: 0; }
+.lab .life-card .top { flex-wrap: nowrap; align-items: flex-start; }
 .life-card h2 small { font-size: 13px; font-weight: 400; }
 .lab.lab .life-card .follow { margin: 4px 0 6px; }
 .life-card section { padding-top: 4px; border-top: 1px solid var(--line); }

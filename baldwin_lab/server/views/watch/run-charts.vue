@@ -49,9 +49,9 @@ module.exports = {
 </script>
 
 <style>
-.run-charts { display: flex; gap: 6px; flex: 0 0 36%; min-height: 200px; }
+.run-charts { display: flex; gap: 6px; flex: 0 0 36%; min-height: 200px; overflow-x: auto; }
 .run-charts.enlarged { flex-basis: 58%; }
-.run-charts .line-chart { flex: 1 1 0; }
+.run-charts .line-chart { flex: 1 1 0; min-width: 150px; }
 .run-charts .line-chart:first-child { flex-grow: 1.6; }
 @media (max-width: 900px) {
   .run-charts { flex: none; flex-wrap: wrap; }

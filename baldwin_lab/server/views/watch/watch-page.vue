@@ -102,5 +102,11 @@ module.exports = {
 .lab .watch-page .scopes h3 { margin-right: auto; }
 .lab .watch-page .scopes button { padding: 0 7px; }
 .lab .watch-page input[name="seed"][name] { width: 170px; }
+/* Where both would squeeze the run, a life takes the place of the settings. */
+@media (min-width: 901px) and (max-width: 1700px) {
+  .lab .watch-page { position: relative; }
+  .lab .watch-page:has(.life-card) .side { width: 370px; visibility: hidden; }
+  .lab .watch-page .life-card { position: absolute; inset: 0 auto 0 0; border-width: 0 1px 0 0; border-radius: 0; }
+}
 @media (max-width: 900px) { .lab .watch-page .side { order: 0; } }
 </style>
