@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import mesa
 
@@ -35,16 +36,6 @@ class Learner(mesa.Agent["BaldwinModel"]):
     def learn(self, world: World) -> Action:
         """Return Guess(), Imitate(world.demonstrator) or Rest()."""
         raise NotImplementedError
-
-    def be_reborn(self) -> None:
-        """Forget all that was stored on this object in its last life, and start afresh."""
-        model = self.model
-        self.__dict__ = {"model": model, "unique_id": self.unique_id, "pos": None}
-        learner: type = type(self)
-        for name in _slots(learner):
-            if hasattr(self, name):
-                delattr(self, name)
-        type(self).__init__(self, model)
 
     @property
     def genotype(self) -> str:
@@ -85,6 +76,20 @@ class Learner(mesa.Agent["BaldwinModel"]):
         return self.model.population[field][self.unique_id - 1]
 
 
+def be_reborn(agents: Sequence[Learner]) -> None:
+    """Wipe all that was stored on these agents in their last lives, and start them afresh."""
+    rule, model = type(agents[0]), agents[0].model
+    slots = _slots(cast(type, rule))
+    if not slots and rule.__init__ is Learner.__init__:  # most rules store nothing
+        agents = [agent for agent in agents if len(agent.__dict__) > 3 or agent.pos is not None]
+    for agent in agents:
+        agent.__dict__ = {"model": model, "unique_id": agent.unique_id, "pos": None}
+        for name in slots:
+            if hasattr(agent, name):
+                delattr(agent, name)
+        rule.__init__(agent, model)
+
+
 @cache
-def _slots(learner: type) -> list[str]:
-    return [name for name, _ in inspect.getmembers(learner, inspect.ismemberdescriptor)]
+def _slots(rule: type) -> list[str]:
+    return [name for name, _ in inspect.getmembers(rule, inspect.ismemberdescriptor)]

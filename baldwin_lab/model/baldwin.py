@@ -8,7 +8,7 @@ import mesa
 import numpy as np
 
 from baldwin_lab.agents.actions import Demonstrator
-from baldwin_lab.agents.learner import Learner
+from baldwin_lab.agents.learner import Learner, be_reborn
 from baldwin_lab.agents.rules import RULES
 from baldwin_lab.model import learning, statistics, transmission
 from baldwin_lab.model.breeding import breed
@@ -100,8 +100,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         )
         self._note_strategies()
         if self.parameters.learner not in RULES:  # the named rules have nothing to forget
-            for agent in self._learners:
-                agent.be_reborn()
+            be_reborn(self._learners)
 
     def _note_strategies(self) -> None:
         # An agent reads bytes several times faster than it reads a field of an array.

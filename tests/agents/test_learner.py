@@ -37,6 +37,21 @@ def test_nothing_stored_on_an_agent_reaches_the_child_born_in_its_place():
             assert agent.born_with == agent.remembered == agent.genotype
 
 
+@pytest.mark.parametrize("name", ["note", "pos"])
+def test_a_rule_without_an_init_forgets_too(name):
+    found = []
+
+    class Scribbler(Learner):
+        def learn(self, world):
+            found.append(getattr(self, name, None))
+            if self.unique_id % 2:
+                setattr(self, name, (0, 0))
+            return Guess()
+
+    lived(2, learner=Scribbler, population_size=4)
+    assert found == [None] * 12
+
+
 def test_while_choosing_an_agent_sees_itself_newborn():
     seen = []
 
