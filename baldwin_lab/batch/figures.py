@@ -35,7 +35,8 @@ def draw(design: Design, summaries: list[Summary], plot: layout.Plot) -> bytes:
 
 def _curves(design: Design, summaries: list[Summary], statistic: str) -> Figure:
     series = layout.series_axis(design)
-    sheet = _Sheet(design, layout.panels(design, series), series)
+    long = max(p.generations for p in design.parameters) > 150
+    sheet = _Sheet(design, layout.panels(design, series), series, stacked=long)
     with_innate = statistic == "mean_fitness" and len(sheet.colours) <= 4
     for panel, settings in sheet.panels:
         for setting in settings:
@@ -69,30 +70,28 @@ def _response(design: Design, summaries: list[Summary], statistic: str) -> Figur
     axis = layout.numeric_axes(design)[0]
     series = next((name for name in layout.varying_axes(design) if name != axis), None)
     sheet = _Sheet(design, layout.panels(design, axis, series), series)
-    values = sorted(map(float, design.axes[axis]))
+    values = layout.in_order(design, axis)
+    ends_in_never = layout.is_never(axis, values[-1])  # which has no place on a scale
+    x = range(len(values)) if ends_in_never else values
     for panel, settings in sheet.panels:
         for level in sheet.colours:
             line = [s for s in settings if s.labels.get(series or "") == level]
-            line.sort(key=lambda setting: setting.labels[axis])
+            line.sort(key=lambda setting: values.index(setting.labels[axis]))
             mean, low, high = np.array([_mean(summaries[s.number], statistic) for s in line]).T
             within = np.array([drawing.possible(statistic, s.parameters) for s in line]).T
             errors = np.abs(np.clip([low, high], *within) - mean)
             look = {"color": sheet.colour(line[0]), "label": sheet.name(line[0])}
-            panel.errorbar(values, mean, errors, fmt="o-", ms=4, **look)
-        if values[0] > 0 and values[-1] / values[0] >= 20 and np.ptp(np.diff(values)) > values[0]:
-            panel.set_xscale("log")
-            panel.minorticks_off()
-            panel.xaxis.set_major_formatter("{x:g}")
-        if len(values) <= MAX_TICKS and (
-            panel.get_xscale() == "log" or np.diff(values).min() > 0.07 * np.ptp(values)
-        ):
-            panel.set_xticks(values, [f"{value:g}" for value in values])
+            panel.errorbar(x, mean, errors, fmt="o-", ms=4, **look)
+        if ends_in_never:
+            panel.set_xticks(*_ticks(axis, values))
+        else:
+            _scale(panel, values)
     return sheet.finish(_with(design, "intervals"), axis, _over_generations(statistic))
 
 
 def _heatmap(design: Design, summaries: list[Summary], statistic: str) -> Figure:
     down, across = layout.numeric_axes(design)[:2]
-    rows, columns = sorted(design.axes[down]), sorted(design.axes[across])
+    rows, columns = layout.in_order(design, down), layout.in_order(design, across)
     sheet = _Sheet(design, layout.panels(design, down, across))
     means = np.array([_mean(summary, statistic)[0] for summary in summaries])
     scale = Normalize()
@@ -102,8 +101,8 @@ def _heatmap(design: Design, summaries: list[Summary], statistic: str) -> Figure
         for s in settings:
             cells[rows.index(s.labels[down]), columns.index(s.labels[across])] = means[s.number]
         image = panel.imshow(cells, "viridis", scale, origin="lower", aspect="auto")
-        panel.set_xticks(*_ticks(columns))
-        panel.set_yticks(*_ticks(rows))
+        panel.set_xticks(*_ticks(across, columns))
+        panel.set_yticks(*_ticks(down, rows))
         if max(cells.shape) <= (10 if len(sheet.panels) == 1 else 5):
             for (row, column), mean in np.ndenumerate(cells):
                 ink = "black" if scale(mean) > 0.55 else "white"
@@ -126,7 +125,7 @@ def _outcomes(design: Design, summaries: list[Summary], _: str) -> Figure:
             if counted and summary.collapsed is not None:
                 where, share = panel.get_xaxis_transform(), f"{summary.collapsed.mean():.0%}"
                 panel.text(place, 0.01, share, transform=where, ha="center", va="bottom")
-        places, names = _ticks(levels)
+        places, names = _ticks(series, levels)
         crowded = max(map(len, names)) * len(names) > (80 if len(sheet.panels) == 1 else 30)
         panel.set_xticks(places, names, rotation=30 * crowded, ha="right" if crowded else "center")
         panel.set_xlim(-0.6, len(levels) - 0.4)
@@ -148,7 +147,12 @@ class _Sheet:
     """Small multiples: a panel for each group of settings, and a colour for each of a series."""
 
     def __init__(
-        self, design: Design, groups: Groups, series: str | None = None, key: bool = True
+        self,
+        design: Design,
+        groups: Groups,
+        series: str | None = None,
+        key: bool = True,
+        stacked: bool = False,
     ) -> None:
         self.design, self.series, self.count = design, series, len(groups)
         axes = list(groups[0][0])
@@ -158,6 +162,8 @@ class _Sheet:
             columns = len(groups)
         if columns > 3 and (len(axes) == 1 or columns > 6):
             columns = math.ceil(math.sqrt(len(groups)))
+        if stacked and len(groups) <= 4:
+            columns = 1
         landscapes = {p.landscape for p in design.parameters}
         self.figure, panels = drawing.grid(len(groups), columns, share_y=len(landscapes) == 1)
         self.panels = [(panel, group) for panel, (_, group) in zip(panels, groups, strict=True)]
@@ -167,12 +173,13 @@ class _Sheet:
         levels: list[Any] = list(design.axes[series]) if series else [None]
         self.colours: dict[Any, Any] = dict(zip(levels, drawing.COLOURS, strict=False))
         if series in layout.numeric_axes(design) or len(levels) > len(drawing.COLOURS):
-            levels = levels if isinstance(levels[0], str) else sorted(levels)
+            if series in layout.numeric_axes(design):
+                levels = layout.in_order(design, series)
             shades = colormaps["viridis"](np.linspace(0, 0.88, len(levels)))
             self.colours = dict(zip(levels, shades, strict=True))
             if key and len(levels) > MAX_LEGEND:
                 bar = ScalarMappable(Normalize(-0.5, len(levels) - 0.5), ListedColormap(shades))
-                places, names = _ticks(levels)
+                places, names = _ticks(series, levels)
                 self.figure.colorbar(bar, ax=panels, label=series).set_ticks(places, labels=names)
 
     def colour(self, setting: Setting) -> Any:
@@ -213,6 +220,18 @@ def _over_generations(statistic: str) -> str:
     return f"{COLUMNS[statistic]}, over all generations"
 
 
-def _ticks(values: list[Any]) -> tuple[list[int], list[str]]:
+def _scale(panel: Axes, values: list[float]) -> None:
+    """A log scale for values such as 1, 10, 100, and a tick at each value if they fit."""
+    steps = np.diff(values)
+    logarithmic = values[0] > 0 and values[-1] / values[0] >= 20 and np.ptp(steps) > values[0]
+    if logarithmic:
+        panel.set_xscale("log")
+        panel.minorticks_off()
+        panel.xaxis.set_major_formatter("{x:g}")
+    if len(values) <= MAX_TICKS and (logarithmic or steps.min() > 0.07 * steps.sum()):
+        panel.set_xticks(values, [f"{value:g}" for value in values])
+
+
+def _ticks(axis: str | None, values: list[Any]) -> tuple[list[int], list[str]]:
     places = list(range(0, len(values), math.ceil(len(values) / MAX_TICKS)))
-    return places, [str(values[place]) for place in places]
+    return places, ["never" if layout.is_never(axis, values[i]) else str(values[i]) for i in places]

@@ -97,7 +97,7 @@ class _Reader:
         package = (module or "").partition(".")[0]
         if package == "baldwin_lab":
             return True
-        installed = "site-packages" in (getattr(sys.modules.get(package), "__file__", "") or "")
+        installed = "-packages" in (getattr(sys.modules.get(package), "__file__", "") or "")
         return package != self.package and (installed or package in sys.stdlib_module_names)
 
 

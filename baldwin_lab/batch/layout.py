@@ -1,7 +1,7 @@
 """Which figures suit a sweep, and which of its axes become colours and panels."""
 
 from collections import defaultdict
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from baldwin_lab.batch.design import STATISTICS, Design, Setting, Value
 
@@ -51,6 +51,15 @@ def varying_axes(design: Design) -> list[str]:
 
 def numeric_axes(design: Design) -> list[str]:
     return [axis for axis in varying_axes(design) if not isinstance(design.axes[axis][0], str)]
+
+
+def in_order(design: Design, axis: str) -> list[Any]:
+    """A numeric axis, ascending. An interval of 0 means never, and so is the longest."""
+    return sorted(design.axes[axis], key=lambda value: (is_never(axis, value), value))
+
+
+def is_never(axis: str | None, value: Value) -> bool:
+    return (axis, value) == ("change_interval", 0)
 
 
 def series_axis(design: Design) -> str | None:

@@ -14,6 +14,7 @@ from baldwin_lab.batch.simulate import simulate
 from baldwin_lab.batch.store import Store
 from baldwin_lab.batch.workers import Workers
 from baldwin_lab.model.errors import InputError
+from baldwin_lab.model.parameters import plain
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,7 +35,10 @@ def check_can_add(folder: Path, earlier: Manifest, store: Store) -> None:
             f"{folder} holds {store.merged_runs:,} runs of each setting, and results are never "
             f"cut down. Ask for that many or more, or give another folder."
         )
-    if changed := earlier.changed_classes(store.design):
+    # A class that failed before any run of it was stored may be mended.
+    stored = [setting.parameters for setting in store.design.settings if store.holds(setting)]
+    used = {plain(value) for p in stored for value in (p.learner, p.landscape)}
+    if changed := sorted(used.intersection(earlier.changed_classes(store.design))):
         raise InputError(
             f"The code of {', '.join(changed)} has changed since the runs in {folder} were made. "
             "Restore it, or give another folder."

@@ -58,9 +58,9 @@ class Store:
                     setting = self._metadata.row_group(group).column(0).statistics.min
                     self._groups[setting].append(group)
 
-    @property
-    def is_empty(self) -> bool:
-        return not self.merged_runs and not any(self.chunks.values())
+    def holds(self, setting: Setting) -> bool:
+        """Whether any run of this setting is stored."""
+        return bool(self.merged_runs or self.chunks[setting.number])
 
     def gaps(self, setting: Setting) -> Iterator[range]:
         """The runs of a setting that are not stored."""

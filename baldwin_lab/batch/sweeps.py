@@ -103,10 +103,14 @@ def _open(
         seed = earlier.seed
     record = manifest.record(design, seed)
     stores = [Store(folder, kind, design) for kind in ("runs", "agents")[: 1 + design.agents]]
-    if earlier is None or stores[0].is_empty:
+    if earlier is None or not any(any(map(store.holds, design.settings)) for store in stores):
         files.write(path, record.text())
         earlier = None
     else:
-        resuming.check_can_add(folder, earlier, stores[0])
+        for store in stores:
+            resuming.check_can_add(folder, earlier, store)
+        if earlier.own_code != record.own_code:
+            earlier.own_code = record.own_code
+            files.write(path, earlier.text())
     files.remove_drafts(folder, folder / "chunks", folder / "figures")
     return earlier, record, stores

@@ -70,6 +70,14 @@ def test_the_response_runs_along_the_sorted_axis(drawn):
     np.testing.assert_allclose(figure.axes[0].lines[0].get_xydata(), means[["trials", "mean"]])
 
 
+def test_a_world_that_never_changes_is_drawn_as_the_slowest(drawn):
+    figure, results = drawn("response", {"change_interval": [0, 1, 3]})
+    means = results.summary.query("statistic == 'mean_fitness'").set_index("change_interval")
+    (panel,) = figure.axes
+    assert [tick.get_text() for tick in panel.get_xticklabels()] == ["1", "3", "never"]
+    np.testing.assert_allclose(panel.lines[0].get_ydata().astype(float), means["mean"][[1, 3, 0]])
+
+
 def test_outcomes_show_every_run_and_rules_every_share(drawn):
     figure, results = drawn("outcomes", {"learner": ["none", "social"]})
     endings = results.runs.groupby(["setting", "run"])["mean_fitness"].max()

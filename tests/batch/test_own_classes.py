@@ -84,12 +84,12 @@ def test_a_sweep_is_not_resumed_with_changed_code(quick, tiny, tmp_path):
 
 
 def test_a_class_that_failed_at_once_may_be_mended_in_the_same_folder(quick, tiny, tmp_path):
-    tiny["vary"] = {"learner": ["Faulty"]}
+    tiny["vary"] = {"learner": ["mixed", "Faulty"]}
     file, out = tmp_path / "faulty.py", tmp_path / "out"
     with pytest.raises(OwnCodeError, match=r"faulty\.py:5: ZeroDivisionError"):
         quick(tiny, out, classes=[loaded(file, FAULTY, "Faulty")])
     mended = loaded(file, FAULTY.replace("1 / 0", "world.imitation"), "Faulty")
-    assert len(quick(tiny, out, classes=[mended]).runs) == 35
+    assert len(quick(tiny, out, classes=[mended]).runs) == 70
 
 
 def test_a_class_from_a_module_travels_without_it(tmp_path, monkeypatch):
