@@ -178,7 +178,7 @@ def reproduce(
     readings: Annotated[
         bool,
         typer.Option(
-            "--readings", help="Also test other readings of the papers. Takes four times as long."
+            "--readings", help="Also test other readings of the papers. Takes five times as long."
         ),
     ] = False,
     runs: Annotated[
