@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from baldwin_lab.model.baldwin import BaldwinModel
     from baldwin_lab.model.errors import ParameterError
     from baldwin_lab.model.landscape import Landscape
+    from baldwin_lab.server.components import Dashboard
 
 __all__ = [
     "BaldwinModel",
+    "Dashboard",
     "Guess",
     "Imitate",
     "Landscape",
@@ -26,6 +28,7 @@ __all__ = [
 # Imported on first use: Mesa takes a second to load, and `--help` should not wait for it.
 _MODULES = {
     "BaldwinModel": "model.baldwin",
+    "Dashboard": "server.components",
     "Guess": "agents.actions",
     "Imitate": "agents.actions",
     "Landscape": "model.landscape",

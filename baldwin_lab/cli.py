@@ -202,6 +202,34 @@ def reproduce(
 
 
 @app.command()
+def worksheet(
+    out: Annotated[Path, typer.Option(metavar="FILE.html", help="The page to write and print.")],
+    lesson: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE.toml", help="Use this lesson, not the shipped ones. Repeatable."
+        ),
+    ] = None,
+    runs: Annotated[
+        int, typer.Option(min=1, max=10_000, metavar="N", help="Runs of each step, for the key.")
+    ] = 50,
+    seed: Annotated[str, typer.Option(metavar="S", help="Fixes every run.")] = "1",
+    load: Load = None,
+) -> None:
+    """Write the lessons' worksheet, with an answer key from real runs."""
+    from baldwin_lab.batch import files
+    from baldwin_lab.model import own_code, seeds
+    from baldwin_lab.server.lessons import reading
+    from baldwin_lab.server.lessons.worksheet import worksheet_page
+
+    own = own_code.load(load or [])
+    lessons = [reading.read_lesson(file, own) for file in lesson or reading.SHIPPED]
+    with files.output(out) as write:
+        write(worksheet_page(lessons, runs, seeds.check_seed(seed), own).encode())
+    typer.echo(f"Wrote {out}")
+
+
+@app.command()
 def parameters() -> None:
     """List the model's parameters, with their defaults and allowed values."""
     from baldwin_lab.model.declarations import DECLARATIONS

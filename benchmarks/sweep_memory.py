@@ -1,6 +1,6 @@
 """Does a sweep's memory grow with its number of runs?
 
-    uv run python benchmarks/sweep_memory.py
+    uv run python -m benchmarks.sweep_memory
 
 Runs the same sweep with 1,000 and with 10,000 runs, and prints the ratio of their peak memory.
 It exits with 1 if that is above 1.5.

@@ -1,7 +1,7 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -37,6 +37,20 @@ def write(path: Path, data: str | bytes) -> None:
     path.parent.mkdir(exist_ok=True)
     with replacing(path) as file:
         file.write(data.encode() if isinstance(data, str) else data)
+
+
+@contextmanager
+def output(path: Path | None) -> Iterator[Callable[[bytes], object]]:
+    """Writes a command's --out. Open it before the work, so that a wrong path wastes no time."""
+    if path is None:
+        yield lambda data: None
+        return
+    try:
+        special = path.exists() and not path.is_file()  # a pipe, say, is not to be replaced
+        with path.open("wb") if special else replacing(path.resolve()) as file:
+            yield file.write
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """`baldwin-lab run`: one setting, run many times, to a CSV file and a summary."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from baldwin_lab.batch.simulate import simulate
 from baldwin_lab.batch.summary import Summary, summarise
 from baldwin_lab.batch.tables import to_csv
 from baldwin_lab.batch.workers import local
-from baldwin_lab.model.errors import InputError
 from baldwin_lab.model.parameters import Parameters
 
 
@@ -23,7 +21,7 @@ def replicate(
     p: Parameters, runs: int, seed: int, jobs: int, out: Path | None, progress: Progress
 ) -> Summary:
     chunks = list(split(0, p, seed, range(runs), agents=False))
-    with _output(out) as write, local(min(jobs, len(chunks))) as workers:
+    with files.output(out) as write, local(min(jobs, len(chunks))) as workers:
 
         def in_order() -> Iterator[DataFrame]:
             early, done = {}, 0
@@ -62,19 +60,3 @@ def describe(summary: Summary) -> list[str]:
 def _compute(as_text: bool, chunk: Chunk) -> tuple[DataFrame, bytes]:
     table = simulate(chunk)["runs"]
     return table, to_csv(table, header=chunk.runs.start == 0).encode() if as_text else b""
-
-
-@contextmanager
-def _output(path: Path | None) -> Iterator[Callable[[bytes], object]]:
-    """Opened before the first run, so that a wrong path wastes no time."""
-    if path is None:
-        yield lambda text: None
-        return
-    try:
-        special = (
-            path.exists() and not path.is_file()
-        )  # such as a pipe, which is not to be replaced
-        with path.open("wb") if special else files.replacing(path.resolve()) as file:
-            yield file.write
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error

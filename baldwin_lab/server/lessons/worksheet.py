@@ -25,7 +25,7 @@ def answer_key(step: Step, runs: int, seed: int, own: OwnCode) -> dict[str, Any]
     }
 
 
-def worksheet(lessons: list[Lesson], runs: int, seed: int, own: OwnCode) -> str:
+def worksheet_page(lessons: list[Lesson], runs: int, seed: int, own: OwnCode) -> str:
     """One HTML page. The key starts on a sheet of its own."""
     steps = [step for lesson in lessons for step in lesson.step]
     keys = {step.key: answer_key(step, runs, seed, own) for step in tqdm(steps, disable=None)}
