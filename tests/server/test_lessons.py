@@ -144,7 +144,8 @@ def test_the_game_hides_its_target_until_a_guess_hits_it():
 def test_the_worksheet_has_a_key_counted_from_real_runs(tmp_path):
     out = tmp_path / "worksheet.html"
     wrong = tmp_path / "wrong.toml"  # a lesson that expects the opposite of what happens
-    wrong.write_text(STORED.read_text().replace("{ trials = 1000 }", "{ trials = 5 }"))
+    swap = "{ trials = 1000 }, { trials = 20 }", "{ trials = 20 }, { trials = 1000 }"
+    wrong.write_text(STORED.read_text().replace(*swap))
     options = ["--out", str(out), "--runs", "3", "--lesson", str(wrong)]
     assert CliRunner().invoke(app, ["worksheet", *options]).exit_code == 0
     questions, key = out.read_text(encoding="utf-8").split("Answer key")
