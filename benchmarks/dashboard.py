@@ -65,6 +65,7 @@ def pause_delay(page):
 @contextmanager
 def stock_server():
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # as ours has
         command = ["-m", "uvicorn", "solara.server.starlette:app", "--fd", str(listener.fileno())]
         process = subprocess.Popen(
             [sys.executable, *command],

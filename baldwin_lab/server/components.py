@@ -1,5 +1,6 @@
 """The Solara components. Each joins a Vue view to the conversation that answers it."""
 
+import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import solara
 from solara.components.component_vue import component_vue
 
 from baldwin_lab.model.own_code import collect
-from baldwin_lab.server.conversation import Conversation
+from baldwin_lab.server.conversation import Conversation, Turns
 from baldwin_lab.server.site import Site
 from baldwin_lab.server.watch.page import WatchPage
 
@@ -21,7 +22,7 @@ def Shell(
     page: str,
     menu: dict[str, str],
     link: str | None,
-    reply: dict[str, Any],
+    reply: str,
     event_request: Callable[[Any], None],
 ) -> None:
     pass
@@ -41,14 +42,14 @@ def View(
 ) -> None:
     """One tab's page. With a `link`, it leaves the browser's address alone."""
     solara.use_memo(_register_parts, [])
-    conversation = solara.use_memo(make_conversation, [])
-    solara.use_effect(lambda: conversation.close, [])
-    reply, set_reply = solara.use_state(dict[str, Any]())
+    turns = solara.use_memo(lambda: Turns(make_conversation()), [])
+    solara.use_effect(lambda: turns.conversation.close, [])
+    reply, set_reply = solara.use_state("{}")  # as text, or Solara would search it for widgets
 
     def on_request(message: Any) -> None:
         match message:
             case {"id": str(number), "name": str(name), "arguments": dict(arguments)}:
-                set_reply({"id": number, **conversation.answer(name, arguments)})
+                set_reply(json.dumps({"id": number, **turns.answer(name, arguments)}))
 
     Shell(page=page, menu=menu, link=link, reply=reply, event_request=on_request)
 

@@ -15,7 +15,7 @@ from baldwin_lab.server.site import Site
 type Answer = dict[str, Any]
 Typed = Annotated[str, Field(max_length=2000)]  # what a user may type into a box
 
-LONGEST_REST = 2.0  # seconds
+HEAD_START = 2.0  # seconds by which a tab may run ahead of its share
 
 
 def command[F: Callable[..., Answer]](method: F) -> F:
@@ -30,18 +30,8 @@ class Conversation:
 
     def __init__(self, site: Site) -> None:
         self.site = site
-        self.rested_at = 0.0
 
     def answer(self, name: str, arguments: dict[str, Any]) -> Answer:
-        """Obey a command. A tab that asks for much work waits longer, so the others need not."""
-        time.sleep(min(LONGEST_REST, max(0, self.rested_at - time.monotonic())))
-        started = time.thread_time()
-        answer = self._obey(name, arguments)
-        worked = time.thread_time() - started
-        self.rested_at = time.monotonic() + worked * (1 / self.site.limits.share - 1)
-        return answer
-
-    def _obey(self, name: str, arguments: dict[str, Any]) -> Answer:
         method = getattr(type(self), name, None)
         if method is None or not hasattr(method, "is_command"):
             return {"error": "This page cannot do that."}
@@ -54,3 +44,20 @@ class Conversation:
 
     def close(self) -> None:
         """Called when the tab has gone."""
+
+
+class Turns:
+    """Holds a tab to its share of the server's time, by telling it to wait and ask again."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self.conversation = conversation
+        self.paid_until = 0.0
+
+    def answer(self, name: str, arguments: dict[str, Any]) -> Answer:
+        now, started = time.monotonic(), time.thread_time()
+        if self.paid_until > now + HEAD_START:
+            return {"wait": self.paid_until - now - HEAD_START}
+        answer = self.conversation.answer(name, arguments)
+        worked = time.thread_time() - started
+        self.paid_until = max(now, self.paid_until) + worked / self.conversation.site.limits.share
+        return answer

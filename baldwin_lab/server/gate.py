@@ -5,6 +5,7 @@ in ipyvue, import a module and call it. Our pages need none of that, so only the
 listed here get through.
 """
 
+import asyncio
 import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -64,9 +65,17 @@ class Gate:
             await socket.close()
             return
         said: Counter[str] = Counter()
+        sending = asyncio.Lock()
+
+        async def send(message: Message) -> None:
+            async with sending:
+                await socket.send(message)
 
         async def receive() -> Message:
             while True:
+                # Other tabs go first, and answers that this one does not read cannot pile up.
+                async with sending:
+                    await asyncio.sleep(0)
                 message = await socket.receive()
                 if message["type"] != "websocket.receive":
                     return message
@@ -79,11 +88,11 @@ class Gate:
 
         self.sockets.append(tab)
         try:
-            await self.serve(WebSocket(socket.scope, receive, socket.send))
+            await self.serve(WebSocket(socket.scope, receive, send))
         finally:
             self.sockets.remove(tab)
 
-    def close(self, request: Request) -> Response:
+    async def close(self, request: Request) -> Response:
         """A tab's goodbye, which frees its models at once."""
         with suppress(KeyError):  # no such tab
             solara_routes.close(request)

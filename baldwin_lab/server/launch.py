@@ -1,5 +1,6 @@
 """Starting the server: check what was given, take the port, and say where to go."""
 
+import gc
 import os
 import socket
 import webbrowser
@@ -28,6 +29,7 @@ SOLARA_SETTINGS = {
     "SOLARA_ASSETS_PROXY": "true",  # the page asks this server for scripts, not a CDN
     "SOLARA_ASSETS_FONTAWESOME_ENABLED": "false",
     "SOLARA_KERNEL_CULL_TIMEOUT": "2m",  # for a tab that vanishes without a goodbye
+    "SOLARA_KERNEL_THREADED": "false",  # tabs take turns; threads only fought over the GIL
     "SOLARA_THEME_LOADER": "plain",
     "SOLARA_THEME_SHOW_BANNER": "false",
     "SOLARA_THEME_TITLE": "Baldwin Lab",
@@ -59,12 +61,17 @@ def launch(
 
     app = make_app(local_only=host == LOOPBACK)
     _compile_kernels()
+    gc.freeze()  # or every search for garbage goes through all of Mesa and Solara, and tabs stall
     first_page = f"{home}/board#teacher={SERVED.board.token}" if SERVED.board else home
     print(_welcome(host, first_page, board), flush=True)
     if browser:
         webbrowser.open(first_page)
     config = uvicorn.Config(
-        app, log_level="error", ws_max_size=MAX_MESSAGE_BYTES, timeout_graceful_shutdown=2
+        app,
+        log_level="error",
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
     )
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
@@ -72,12 +79,14 @@ def launch(
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port))
+        listener = socket.create_server((host, port))
     except OSError as error:
         reason = str(error.strerror).partition(" (while")[0]
         raise InputError(
             f"Cannot listen on {host}, port {port}: {reason}. Choose another with --port or --host."
         ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each frame waits 40 ms
+    return listener
 
 
 def _compile_kernels() -> None:

@@ -2,7 +2,6 @@
 
 import base64
 import tempfile
-import threading
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -21,7 +20,6 @@ Pair = Annotated[list[Typed], Field(min_length=2, max_length=2)]  # a parameter 
 
 class SweepPage(Conversation):
     # One sweep at a time, among all tabs.
-    lock: ClassVar[threading.Lock] = threading.Lock()
     newest: ClassVar[BackgroundSweep | None] = None
 
     job: BackgroundSweep | None = None
@@ -50,12 +48,11 @@ class SweepPage(Conversation):
     ) -> Answer:
         design = check(_contents(preset, runs, seed, vary, fixed), self.site.own)
         check_sweep(design.parameters, design.runs)
-        with self.lock:
-            if self.newest and not self.newest.progress().finished:
-                raise InputError("Another sweep is running. Wait for it, or cancel it in its tab.")
-            self.close()
-            self.design, self.folder = design, tempfile.TemporaryDirectory(prefix="baldwin-lab-")
-            SweepPage.newest = self.job = BackgroundSweep(design, Path(self.folder.name))
+        if self.newest and not self.newest.progress().finished:
+            raise InputError("Another sweep is running. Wait for it, or cancel it in its tab.")
+        self.close()
+        self.design, self.folder = design, tempfile.TemporaryDirectory(prefix="baldwin-lab-")
+        SweepPage.newest = self.job = BackgroundSweep(design, Path(self.folder.name))
         return self.progress()
 
     @command

@@ -117,9 +117,13 @@ class Tab:
         request = {"id": str(uuid.uuid4()), "name": name, "arguments": arguments}
         self.tell_widget({"event": "request", "data": request})
         while True:
-            reply = self.receive().get("data", {}).get("state", {}).get("reply", {})
+            reply = json.loads(self.receive().get("data", {}).get("state", {}).get("reply", "{}"))
             if reply.get("id") == request["id"]:
-                return reply
+                break
+        if "wait" in reply:
+            time.sleep(reply["wait"])
+            return self.ask(name, **arguments)
+        return reply
 
     def __enter__(self):
         return self

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from baldwin_lab.server.limits import MAX_MESSAGE_BYTES, MAX_TABS
+from baldwin_lab.server import conversation
+from baldwin_lab.server.limits import IN_CLASS, MAX_MESSAGE_BYTES, MAX_TABS
 from tests.server.harness import Server, Tab
 
 
@@ -95,6 +97,23 @@ def test_a_huge_message_or_run_is_refused(classroom):
         assert "at most 2,000" in tab.ask("edit", name="generations", value="2001")["error"]
         with pytest.raises(ConnectionClosed):
             tab.ask("open", link="x" * MAX_MESSAGE_BYTES)
+
+
+def test_a_tab_that_asks_for_more_than_its_share_is_told_to_wait(monkeypatch):
+    clock = {"now": 0.0, "worked": 0.0}
+
+    def work(name, arguments):
+        clock["now"] += 0.05
+        clock["worked"] += 0.05
+        return {}
+
+    fake_time = SimpleNamespace(monotonic=lambda: clock["now"], thread_time=lambda: clock["worked"])
+    monkeypatch.setattr(conversation, "time", fake_time)
+    turns = conversation.Turns(SimpleNamespace(answer=work, site=SimpleNamespace(limits=IN_CLASS)))
+    while clock["now"] < 1000:
+        wait = turns.answer("advance", {}).get("wait", 0)
+        clock["now"] += wait + 1e-6
+    assert clock["worked"] == pytest.approx(100, abs=1)
 
 
 def test_tabs_do_not_touch_each_others_runs(server):

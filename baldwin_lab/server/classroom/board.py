@@ -7,7 +7,6 @@ It knows a student only by the seed that they were given.
 import json
 import secrets
 import sqlite3
-import threading
 from pathlib import Path
 from typing import Any
 
@@ -37,11 +36,10 @@ COMMIT;
 
 class Board:
     def __init__(self, path: Path) -> None:
-        self.lock = threading.Lock()  # each tab has a thread
         try:
             if not path.exists():
                 path.touch(0o600)  # it holds the teacher's token
-            self.database = sqlite3.connect(path, check_same_thread=False, autocommit=True)
+            self.database = sqlite3.connect(path, autocommit=True)
             self.database.row_factory = sqlite3.Row
             self.database.execute("PRAGMA secure_delete = ON")  # so that Clear really clears
             if path.stat().st_size == 0:
@@ -67,40 +65,35 @@ class Board:
 
     def predict(
         self, step: str, wording: dict[str, Any], student: int, prediction: int, reason: str
-    ) -> bool:
-        """Note a prediction; a student's first one stands. Says whether there was room."""
+    ) -> None:
+        """Note a prediction. A student's first one stands."""
         count = "SELECT count(*) FROM entries"
-        with self.lock:
-            if self._one(f"{count} WHERE step = ? AND student = ?", step, student):
-                return True
-            if self._one(count) >= MAX_ENTRIES:
-                return False
-            if self._one(f"{count} WHERE step = ?", step) >= MAX_ENTRIES_PER_STEP:
-                return False
-            self._rows("INSERT OR IGNORE INTO steps VALUES (?, ?)", step, json.dumps(wording))
-            self._rows(
-                "INSERT INTO entries (step, student, prediction, reason) VALUES (?, ?, ?, ?)",
-                *(step, student, prediction, reason),
-            )
-            return True
+        if self._one(f"{count} WHERE step = ? AND student = ?", step, student):
+            return
+        here = self._one(f"{count} WHERE step = ?", step)
+        if here >= MAX_ENTRIES_PER_STEP or self._one(count) >= MAX_ENTRIES:
+            raise sqlite3.DataError("it is full")
+        self._rows("INSERT OR IGNORE INTO steps VALUES (?, ?)", step, json.dumps(wording))
+        self._rows(
+            "INSERT INTO entries (step, student, prediction, reason) VALUES (?, ?, ?, ?)",
+            *(step, student, prediction, reason),
+        )
 
     def finish(
         self, step: str, student: int, outcome: int, value: float, curves: list[list[float]]
     ) -> None:
-        with self.lock:
-            self._rows(
-                "UPDATE entries SET outcome = ?, value = ?, curves = ? "
-                "WHERE step = ? AND student = ? AND outcome IS NULL",
-                *(outcome, value, json.dumps(curves), step, student),
-            )
+        self._rows(
+            "UPDATE entries SET outcome = ?, value = ?, curves = ? "
+            "WHERE step = ? AND student = ? AND outcome IS NULL",
+            *(outcome, value, json.dumps(curves), step, student),
+        )
 
     def steps(self) -> list[dict[str, Any]]:
         """The steps that have answers, in the order in which the class reached them."""
-        with self.lock:
-            rows = self._rows(
-                "SELECT key, wording, count(*) AS students FROM steps "
-                "JOIN entries ON step = key GROUP BY key ORDER BY steps.rowid"
-            )
+        rows = self._rows(
+            "SELECT key, wording, count(*) AS students FROM steps "
+            "JOIN entries ON step = key GROUP BY key ORDER BY steps.rowid"
+        )
         return [
             {"key": row["key"], "students": row["students"], **json.loads(row["wording"])}
             for row in rows
@@ -108,23 +101,20 @@ class Board:
 
     def busiest_step(self) -> str | None:
         """The step that most students answered last, so that a quick one does not lead."""
-        with self.lock:
-            rows = self._rows(
-                "SELECT step FROM entries "
-                "WHERE rowid IN (SELECT max(rowid) FROM entries GROUP BY student) "
-                "GROUP BY step ORDER BY count(*) DESC, max(rowid) DESC"
-            )
+        rows = self._rows(
+            "SELECT step FROM entries "
+            "WHERE rowid IN (SELECT max(rowid) FROM entries GROUP BY student) "
+            "GROUP BY step ORDER BY count(*) DESC, max(rowid) DESC"
+        )
         return rows[0]["step"] if rows else None
 
     def entries(self, step: str) -> list[dict[str, Any]]:
         """In the order of their random seeds, which tells nobody who answered when."""
-        with self.lock:
-            rows = self._rows("SELECT * FROM entries WHERE step = ? ORDER BY student", step)
+        rows = self._rows("SELECT * FROM entries WHERE step = ? ORDER BY student", step)
         return [dict(row) | {"curves": json.loads(row["curves"] or "[]")} for row in rows]
 
     def clear(self) -> None:
-        with self.lock:
-            self.database.executescript("BEGIN; DELETE FROM entries; DELETE FROM steps; COMMIT;")
+        self.database.executescript("BEGIN; DELETE FROM entries; DELETE FROM steps; COMMIT;")
 
     def _rows(self, statement: str, *values: Any) -> list[sqlite3.Row]:
         return self.database.execute(statement, values).fetchall()

@@ -1,6 +1,7 @@
 """The Lessons page. The browser keeps the student's seed and place; this plays one step."""
 
 import math
+import sqlite3
 from typing import Annotated, Any
 
 from pydantic import Field, NonNegativeInt
@@ -80,7 +81,7 @@ class LessonPage(Player):
         if self.entered.activity in PICTURES:
             picture = PICTURES[self.entered.activity](self.entered.seed_for(self.student))
             return {"figure": picture.figure, **self.conclude(picture.numbers)}
-        return self.post_prediction()
+        return self.post()
 
     @command
     def guess(self, phenotype: str | None) -> Answer:
@@ -121,19 +122,20 @@ class LessonPage(Player):
             often = min(99, round(100 * (usual.usual or 0)))
             notice = f"**Yours is an unusual run.** About {often} runs in 100 end this way:"
             outcome["unusual"] = to_html(f"{notice} “{usual.text}” {step.unusual}", numbers)
-        answer = self.post_prediction()  # again, in case the board was cleared meanwhile
-        if self.board:
-            curves = self.curves(step) if step.activity == "run" else []
-            self.board.finish(step.key, self.student, happened, numbers[step.measure], curves)
-        return answer | {"outcome": outcome}
+        return {"outcome": outcome, **self.post(numbers[step.measure])}
 
-    def post_prediction(self) -> Answer:
+    def post(self, value: float | None = None) -> Answer:
+        """Put the prediction on the board, and the measure's value if it is known yet."""
         step, board = self.predicted, self.board
-        assert self.prediction is not None
-        if board and not board.predict(
-            step.key, self.wording(step), self.student, self.prediction, self.reason
-        ):
-            return {"error": "The class board is full, so this answer stays on your screen."}
+        if board is None or self.prediction is None:
+            return {}
+        try:
+            board.predict(step.key, self.wording(step), self.student, self.prediction, self.reason)
+            if value is not None:
+                curves = self.curves(step) if step.activity == "run" else []
+                board.finish(step.key, self.student, step.outcome(value), value, curves)
+        except sqlite3.Error as error:  # the lesson goes on
+            return {"error": f"This answer is not on the class board: {error}."}
         return {}
 
     def wording(self, step: Step) -> dict[str, Any]:

@@ -47,12 +47,17 @@ module.exports = {
         this.waiting = { id, settle(answer) { clearTimeout(timer); resolve(answer); } };
         this.$emit("request", { id, name, arguments: args });
       });
-      this.queue = (this.queue || Promise.resolve()).then(send);
+      const insist = async () => {
+        const answer = await send();
+        return answer.wait ? new Promise(resolve => setTimeout(resolve, 1000 * answer.wait)).then(insist) : answer;
+      };
+      this.queue = (this.queue || Promise.resolve()).then(insist);
       return this.queue;
     },
   },
   watch: {
-    reply(answer) {
+    reply(text) {
+      const answer = JSON.parse(text);
       if (this.waiting && this.waiting.id === answer.id) this.waiting.settle(answer);
     },
   },

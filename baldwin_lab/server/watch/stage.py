@@ -16,7 +16,7 @@ from baldwin_lab.server.watch.charts import charts
 from baldwin_lab.server.watch.scene import LETTERS
 from baldwin_lab.server.watch.snapshot import Show, Snapshot, Sort
 
-TIME_SLICE = 0.04  # seconds of stepping after which a frame is sent, so that Pause answers
+TIME_SLICE = 0.006  # seconds of stepping after which a frame is sent, and other tabs get a turn
 
 
 class Stage:

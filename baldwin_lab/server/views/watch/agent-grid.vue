@@ -7,7 +7,11 @@
 </template>
 
 <script>
-const bytes = text => Uint8Array.from(atob(text), letter => letter.charCodeAt(0));
+function bytes(text) {
+  const letters = atob(text), found = new Uint8Array(letters.length);
+  for (let i = 0; i < found.length; i++) found[i] = letters.charCodeAt(i);
+  return found;
+}
 const pixel = hex => new Uint32Array(Uint8Array.of(...[1, 3, 5].map(i => parseInt(hex.substr(i, 2), 16)), 255).buffer)[0];
 const MARGIN = 8.5; // in loci: a gap, the mode, a gap, the fitness bar, and the gutter
 
