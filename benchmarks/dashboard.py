@@ -17,6 +17,7 @@ from tests.server.pages import button
 SECONDS = 15
 OURS = "document.querySelector('.generation').textContent.match(/\\d+/)[0]"
 STOCK = "document.querySelector('img.widget-image')?.src"
+STOCK_SETTINGS = {"SOLARA_APP": "benchmarks.stock_dashboard", "SOLARA_KERNEL_THREADED": "true"}
 
 # Notes what is on show at each repaint of the screen, whenever it is something new.
 RECORDER = """() => {
@@ -70,7 +71,7 @@ def stock_server():
         process = subprocess.Popen(
             [sys.executable, *command],
             cwd=ROOT,
-            env=os.environ | SOLARA_SETTINGS | {"SOLARA_APP": "benchmarks.stock_dashboard"},
+            env=os.environ | SOLARA_SETTINGS | STOCK_SETTINGS,
             pass_fds=[listener.fileno()],
             stderr=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,

@@ -5,9 +5,10 @@ Jupyter folders. None of those is mounted here.
 """
 
 import secrets
+from contextvars import ContextVar
 from importlib.resources import files
 
-from solara.server import server, settings
+from solara.server import kernel_context, server, settings
 from solara.server import starlette as solara_routes
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -39,8 +40,7 @@ do not need. This page will try again by itself.</p>"""
 
 def make_app(local_only: bool) -> Starlette:
     gate = Gate(solara_routes.kernel_connection)
-    # Solara would load every notebook extension that the user has installed.
-    server.get_nbextensions = lambda: ([f"{name}/extension" for name in WIDGETS], {})  # type: ignore[assignment]
+    _adapt_solara()
 
     def page(request: Request) -> Response:
         if len(gate.tabs()) >= MAX_TABS:
@@ -80,3 +80,13 @@ def make_app(local_only: bool) -> Starlette:
         Middleware(GZipMiddleware, compresslevel=1),
     ]
     return Starlette(routes=routes, middleware=middleware, lifespan=solara_routes.lifespan)
+
+
+def _adapt_solara() -> None:
+    """Two things that Solara 1.58 has no setting for."""
+    # It would load every notebook extension that the user has installed.
+    extensions = [f"{name}/extension" for name in WIDGETS]
+    server.get_nbextensions = lambda: (extensions, {})  # type: ignore[assignment]
+    # With all tabs on one thread, any other thread would fail at its end for want of this value.
+    kernel_context.async_context_id = ContextVar("tab", default="another thread")
+    kernel_context.async_context_id.set("the server")

@@ -1,7 +1,6 @@
 """The Watch page's Python side: what it sends is what happened in the run."""
 
 import base64
-import gc
 import re
 import shlex
 import weakref
@@ -267,9 +266,10 @@ def test_a_fault_in_ones_own_learner_names_its_line_and_the_page_goes_on():
     assert ask(page, "reset")["frame"]["generation"] == 0
 
 
-def test_a_new_run_lets_go_of_the_old_one():
+def test_closing_a_page_frees_its_models():
     page = opened(SMALL)
-    model = weakref.ref(page.stage.models[0])
+    first = weakref.ref(page.stage.models[0])
     ask(page, "reseed")
-    gc.collect()
-    assert model() is None
+    second = weakref.ref(page.stage.models[0])
+    page.close()
+    assert first() is second() is None

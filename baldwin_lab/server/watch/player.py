@@ -1,5 +1,6 @@
 """The commands that play a scene and look at its agents. Lessons use them too."""
 
+import gc
 from typing import Annotated, Any
 
 from pydantic import Field, NonNegativeInt
@@ -32,6 +33,11 @@ class Player(Conversation):
         if self.started is None:
             raise InputError("No run has been set up yet.")
         return self.started
+
+    def close(self) -> None:
+        if self.started:
+            self.started = None
+            gc.collect()  # a model and its agents refer to each other, so they would linger
 
     def checked(self, scene: Scene) -> list[Parameters]:
         populations = scene.resolve(self.site.own)

@@ -139,5 +139,6 @@ def population_names(populations: list[Parameters]) -> list[str]:
             )
         ]
         learner = str(values["learner"])
-        names.append(", ".join([LEARNER_NAMES.get(learner, learner), *differences]))
+        kind = LEARNER_NAMES.get(learner, learner)
+        names.append(", ".join([kind.split()[0], *differences]) if differences else kind)
     return names

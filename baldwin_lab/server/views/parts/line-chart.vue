@@ -62,27 +62,23 @@ function drawLegend(context, entries, width, y, size) {
   return y + size;
 }
 
-// However long the run, a line costs two points for each pixel: its lowest and its highest.
+// Values that share a pixel show as their mean, over a pale bar from the lowest to the highest.
 function drawLine(context, line, toX, toY) {
-  pen(context, line);
+  const { values, xs } = line, at = i => toX(xs ? xs[i] : i);
+  const together = xs ? 1 : Math.max(1, Math.floor(1 / (at(1) - at(0))));
+  pen(context, { ...line, alpha: 0.3 });
   context.beginPath();
-  const { values, xs } = line;
-  for (let i = 0; i < values.length;) {
-    const x = toX(xs ? xs[i] : i);
-    let low = i, high = i;
-    for (; i < values.length && toX(xs ? xs[i] : i) < x + 1; i++) {
-      if (values[i] < values[low]) low = i;
-      if (values[i] > values[high]) high = i;
-    }
-    if (values[low] === null) continue;
-    context.lineTo(x, toY(values[Math.min(low, high)]));
-    if (low !== high) context.lineTo(x, toY(values[Math.max(low, high)]));
+  for (let i = 0; i < values.length && values[i] !== null; i += together) {
+    const group = values.slice(i, i + together), [top, bottom] = [Math.max(...group), Math.min(...group)].map(toY);
+    if (group.length > 1) context.fillRect(at(i), top, 1, bottom - top);
+    context.lineTo(at(i), toY(group.reduce((sum, value) => sum + value) / group.length));
   }
+  pen(context, line);
   context.stroke();
   if (line.dots || values.length === 1) {
     values.forEach((value, i) => {
       context.beginPath();
-      if (value !== null) context.arc(toX(xs ? xs[i] : i), toY(value), 3.5, 0, 7);
+      if (value !== null) context.arc(at(i), toY(value), 3.5, 0, 7);
       context.fill();
     });
   }
@@ -138,7 +134,16 @@ module.exports = {
       return `Chart: ${this.chart.title}. Last values: ${ends.join(", ")}`;
     },
   },
-  watch: { chart: "redraw" },
+  watch: {
+    // In a long run many generations share a pixel, so a live chart waits until it has grown by one.
+    chart({ lines, right }) {
+      const reach = `${Math.floor(lines[0].values.length / right * this.width)} ${right}`;
+      clearTimeout(this.timer);
+      if (reach === this.reach) this.timer = setTimeout(this.redraw, 100);
+      else this.redraw();
+      this.reach = reach;
+    },
+  },
   mounted() {
     this.observer = new ResizeObserver(this.redraw);
     this.observer.observe(this.$el);
@@ -148,6 +153,7 @@ module.exports = {
     labelled() { return this.chart.lines.filter(line => line.label); },
     redraw() {
       const { clientWidth, clientHeight } = this.$el;
+      this.width = clientWidth;
       if (clientWidth) draw(this.$refs.canvas, this.chart, clientWidth, clientHeight, devicePixelRatio, this.chart.legend || this.labelled());
     },
     save() {
