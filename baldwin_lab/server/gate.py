@@ -17,7 +17,7 @@ from solara.server import starlette as solara_routes
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Message
-from starlette.websockets import WebSocket
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from baldwin_lab.server.limits import MAX_TABS
 
@@ -69,7 +69,8 @@ class Gate:
 
         async def send(message: Message) -> None:
             async with sending:
-                await socket.send(message)
+                with suppress(WebSocketDisconnect, RuntimeError):  # it left with a frame on its way
+                    await socket.send(message)
 
         async def receive() -> Message:
             while True:

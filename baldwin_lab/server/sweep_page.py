@@ -1,6 +1,7 @@
 """The Sweep page: a small sweep from a form, run in a process of its own."""
 
 import base64
+import re
 import tempfile
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
@@ -96,6 +97,9 @@ def _contents(
     for name in names:
         if names.count(name) > 1:
             raise InputError(f"{quote(name)} is chosen twice.")
+    for name, text in vary:
+        if re.search(r"\d,\d", text) and re.search(r",\s", text):
+            raise InputError(f"{name}: commas go only between values. Write 1500 or 0.5.")
     lists = {name: [_value(word) for word in text.replace(",", " ").split()] for name, text in vary}
     for name, values in lists.items():
         if not 0 < len(values) <= MAX_SWEEP_VALUES:

@@ -29,8 +29,7 @@ def refuse(event, arguments):
         print("OUTSIDE REQUEST", host, flush=True)
         raise OSError
 
-def mark(at, **_):  # for a test to ask the server to call, which it must not
-    open(at, "w").close()
+sys.mark = lambda at, **_: open(at, "w").close()  # a test asks the server to call this
 
 sys.addaudithook(refuse)
 from baldwin_lab.cli import main

@@ -54,6 +54,7 @@ def test_each_student_gets_a_seed_and_a_reload_keeps_their_place(classroom, visi
         button(page, "Start: Copy wisely").click()
         expect(button(page, "Play")).to_be_disabled()
         predict(page, choice=1)
+        expect(button(page, "Play")).to_be_focused()
         for _ in range(3):
             button(page, "Step").click()
         expect(page.locator(".generation")).to_contain_text("Generation 3 ")
@@ -63,6 +64,22 @@ def test_each_student_gets_a_seed_and_a_reload_keeps_their_place(classroom, visi
     expect(page.locator(".generation")).to_contain_text("Generation 3 ")
     expect(page.get_by_role("radio").nth(1)).to_be_checked()
     assert pixels(page.locator(".agent-grid canvas")) == pictures[1]
+
+
+def test_a_second_tab_follows_the_first_prediction_and_a_finished_game_is_kept(classroom, visit):
+    first = join(visit, classroom, seed=2)
+    button(first, "Start: The needle").click()
+    second = first.context.new_page()
+    second.set_viewport_size({"width": 360, "height": 740})
+    second.goto(first.url)
+    second.get_by_role("radio").nth(0).check()
+    predict(first, choice=2)
+    expect(second.get_by_role("radio").nth(2)).to_be_checked()
+    button(second, "Toss coins for the remaining trials").click()
+    expect(first.locator(".outcome")).to_contain_text("As you predicted")
+    second.reload()
+    expect(second.locator(".needle-game")).to_contain_text("Trials spent: 1000 of 1000")
+    assert second.locator(".lab").evaluate("lab => lab.scrollWidth") == 360
 
 
 def test_runs_gather_on_the_board_which_only_the_teacher_can_clear(classroom, visit):

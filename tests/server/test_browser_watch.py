@@ -99,7 +99,8 @@ def test_three_populations_play_by_keyboard_and_an_agent_opens_during_play(serve
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         page.locator(".agent-grid canvas").last.press(key)
     expect(page.locator(".life-card")).to_contain_text("population C")
-    button(page, "Close").press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator(".agent-grid canvas").last).to_be_focused()
     button(page, "Population B").press("Enter")
     type_in(page, "trials", "3")
     page.wait_for_url("**b.trials=3*")

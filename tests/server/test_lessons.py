@@ -64,6 +64,8 @@ def test_a_lesson_saved_on_windows_reads_the_same(tmp_path):
         ('"alleles"', '"allele"', "step 1: charts: this run has no 'allele'"),
         ('measure = "gap"', 'measure = "gape"', "step 1: measure: there is no number 'gape'"),
         ("{long%}", "{lung%}", "step 1: explanation: there is no number 'lung'. Did you mean long"),
+        ("{long%}", "{long:.2f}", "step 1: explanation: write {name} or {name%}"),
+        ("set = {", 'set = { preset = "le2018",', "step 1: preset is not a parameter"),
         ("**20**", "{long}", "step 1: a {number} is known only after the run"),
         ('long = "last A', 'long = "final A', "step 1: numbers: long: cannot read"),
         ('long = "last A', 'long = "last C', "step 1: numbers: long: there is no population C"),

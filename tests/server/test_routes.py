@@ -78,7 +78,7 @@ def test_another_site_cannot_use_a_local_server(server):
 def test_the_widget_protocol_cannot_be_used_to_run_code(classroom, tmp_path):
     made = tmp_path / "made"
     # Without the gate, ipyvue calls this with these arguments, and the file appears.
-    call = {"create_widget": ["__main__", "mark"], "id": "x", "props": {"at": str(made)}}
+    call = {"create_widget": ["sys", "mark"], "id": "x", "props": {"at": str(made)}}
     with Tab(classroom) as tab:
         tab.tell_widget(call)
         tab.tell_widget(call | {"event": "request", "data": {}})
@@ -114,6 +114,17 @@ def test_a_tab_that_asks_for_more_than_its_share_is_told_to_wait(monkeypatch):
         wait = turns.answer("advance", {}).get("wait", 0)
         clock["now"] += wait + 1e-6
     assert clock["worked"] == pytest.approx(100, abs=1)
+
+
+def test_leaving_during_play_prints_nothing(server):
+    for _ in range(5):
+        with Tab(server) as tab:
+            tab.ask("open", link="generations=5000")
+            request = {"id": "1", "name": "advance", "arguments": {"generations": 100}}
+            for _ in range(5):
+                tab.tell_widget({"event": "request", "data": request})
+    with Tab(server):
+        assert server.complaints() == ""
 
 
 def test_tabs_do_not_touch_each_others_runs(server):

@@ -14,6 +14,7 @@ FORM = {"preset": "le2018", "runs": "2", "seed": "1", "vary": [["trials", "10, 2
     [
         ({"vary": [["trials", " "]]}, "Give trials 1 to 12 values"),
         ({"vary": [["trials", "10, ten"]]}, "trials: give a whole number"),
+        ({"vary": [["trials", "10, 1,500"]]}, "commas go only between values"),
         ({"fixed": [["trials", "5"]]}, "chosen twice"),
         ({"fixed": [["population_size", "1000000"]]}, "population_size can be at most"),
         ({"fixed": [["landscape", "nk"]], "vary": [["trials", "1000"]], "runs": "99"}, "guesses"),

@@ -107,7 +107,9 @@ def test_a_life_tells_what_really_happened(extra):
         strips = {strip["label"]: strip["text"] for strip in lived["strips"]}
         assert strips["Phenotype"] == agent.phenotype
         story = " ".join(lived["sentences"])
-        assert f"Trials spent: {agent.trials_spent}. Fitness: {agent.fitness:.3f}." in story
+        made_all = "nk" in extra and agent.learning_mode == "individual" and "?" in agent.genotype
+        spent = 20 if made_all else agent.trials_spent
+        assert f"Trials spent: {spent}. Fitness: {agent.fitness:.3f}." in story
         if copied := re.search(r"copied agent (\d+)", story):
             copiers += 1
             assert strips["Demonstrator"] == before[int(copied[1]) - 1][1]
@@ -122,6 +124,17 @@ def test_a_followed_child_gets_what_was_learned_only_under_lamarck(inheritance):
     assert life["generation"] == 1
     assert f"Parent {fittest + 1}’s genes" in [s["label"] for s in life["chapters"][0]["strips"]]
     assert life["legacy"] == {"learned": 8, "inherited": 8 * (inheritance == "lamarckian")}
+
+
+@pytest.mark.parametrize(
+    "link", ["landscape=nk&learner=social&trials=5", "genome_length=64&plasticity=1"]
+)
+def test_what_coins_or_a_missed_guess_set_is_not_called_learned(link):
+    page = opened(f"seed=1&population_size=20&{link}")
+    ask(page, "step")
+    for row in range(20):
+        life = ask(page, "inspect", population=0, generation=1, row=row)["life"]
+        assert life["legacy"] == {"learned": 0, "inherited": 0}
 
 
 def test_a_click_during_play_gets_the_agent_that_was_on_screen():

@@ -1,6 +1,7 @@
 """Reading lesson files. Each is checked whole, and a mistake is named with its place."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -88,7 +89,10 @@ def _check(step: Step, own: OwnCode) -> None:
     for key, name in used:
         if name not in numbers:
             raise InputError(f"{key}: there is no number {quote(name)}. {suggest(name, numbers)}")
-    if PLACEHOLDER.search(step.text + step.question):
+    for key in ("explanation", "unusual"):
+        if stray := re.search(r"\{[^\n}]*\}?", PLACEHOLDER.sub("", getattr(step, key))):
+            raise InputError(f"{key}: write {{name}} or {{name%}}, not {quote(stray[0])}.")
+    if PLACEHOLDER.search(" ".join([step.text, step.question, *(c.text for c in step.choice)])):
         raise InputError("a {number} is known only after the run, so it belongs in explanation.")
 
 

@@ -114,6 +114,9 @@ module.exports = {
   .lab .split { flex: none; flex-direction: column; }
   .lab .split .side { width: auto; border-right: 0; }
   .lab .motto { display: none; }
-  .lab .masthead { gap: 8px; }
+}
+@media (max-width: 460px) {
+  .lab .masthead { padding: 0; }
+  .lab .masthead strong { display: none; }
 }
 </style>

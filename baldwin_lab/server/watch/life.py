@@ -86,9 +86,17 @@ def legacy(snapshot: Snapshot, life: Any) -> dict[str, int]:
             ("second_parent", life["from_second"]),
         ):
             parent = snapshot.previous[life[field]]
-            filled |= int(parent["plastic"] & ~parent["trait_unknown"] & given & ~life["mutated"])
+            if _learned(snapshot, parent):
+                filled |= int(parent["plastic"] & given & ~life["mutated"])
     inherited = filled & ~int(life["plastic"])
     return {"learned": filled.bit_count(), "inherited": inherited.bit_count()}
+
+
+def _learned(snapshot: Snapshot, life: Any) -> bool:
+    """A last, wrong guess at the needle is not learning, nor are loci that coins set."""
+    if snapshot.target:
+        return bool(life["score"] > 1)
+    return bool(life["mode"] == INDIVIDUAL or life["demonstrator"] != NOBODY)
 
 
 def _legacy_in_words(learned: int, inherited: int) -> list[str]:
@@ -116,7 +124,12 @@ def _learning(snapshot: Snapshot, life: Any) -> dict[str, Any]:
     if snapshot.target:
         matches = "matches" if phenotype == snapshot.target else "does not match"
         sentences.append(f"Its phenotype {matches} the target.")
-    sentences.append(f"Trials spent: {life['trials']:,}. Fitness: {life['fitness']:.3f}.")
+    spent = charged = life["trials"]
+    if not snapshot.target and life["mode"] == INDIVIDUAL and life["plastic"]:
+        spent = snapshot.parameters.trials  # it cannot know its best guess until it has made all
+    sentences.append(f"Trials spent: {spent:,}. Fitness: {life['fitness']:.3f}.")
+    if snapshot.parameters.guess_cost:
+        sentences.append(f"That is {life['score']:.3f}, less the cost of {charged:,} of them.")
     return {"title": "Lived", "strips": strips, "sentences": sentences}
 
 

@@ -81,7 +81,7 @@ class Player(Conversation):
 
     def go_on(self, generations: int) -> Answer:
         """Make the run last so many more generations."""
-        raise InputError("This run has reached its last generation.")
+        raise InputError("This run has reached its last generation. Press Reset to start it again.")
 
     def step_once(self) -> Answer:
         ended = self.stage.generation >= self.populations[0].generations

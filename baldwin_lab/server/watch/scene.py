@@ -37,6 +37,8 @@ class Scene:
     populations: tuple[dict[str, Any], ...] = ({},)
 
     def resolve(self, own: OwnCode) -> list[Parameters]:
+        if "preset" in self.shared:
+            raise ParameterError("preset is not a parameter. Give it apart from them.", "preset")
         for settings in self.populations:
             for name in settings.keys() & {*WORLD, "preset"}:
                 message = f"{name} belongs to the world, which all the populations share."

@@ -58,7 +58,7 @@
 <script>
 module.exports = {
   inject: ["lab"],
-  data: () => ({ joins: [], network: 0, teacher: false, steps: [], key: null, shown: null, veiled: false, error: "" }),
+  data: () => ({ joins: [], network: 0, teacher: false, steps: [], key: null, shown: null, veiled: sessionStorage.getItem("veiled") === "true", error: "" }),
   computed: {
     address() { return new URL(this.joins[this.network].address); },
     finished() { return this.shown.entries.filter(entry => entry.outcome !== null); },
@@ -87,6 +87,7 @@ module.exports = {
       return Object.freeze({ title, xLabel: "Generation", right: xs[xs.length - 1], lines: [...thin, ...means] });
     },
   },
+  watch: { veiled(now) { sessionStorage.setItem("veiled", now); } },
   async created() {
     // The token leaves the address bar at once, since the whole class can see that.
     const given = new URLSearchParams(location.hash.slice(1)).get("teacher");

@@ -57,29 +57,35 @@ module.exports = {
       }[this.step.activity];
     },
   },
+  watch: { predicted: "resume" },
   beforeDestroy() { this.gone = true; },
   methods: {
     async enter(run) {
       this.run = run;
-      const { choice, reason, generation, outcome } = this.notes;
       const { setup } = await run.send("enter", { ...this.place, student: this.student });
       if (setup) run.speed = [5, 10, 20, 30].find(speed => speed * SECONDS_PER_RUN >= setup.generations) || 30;
-      if (choice === undefined || this.gone) return;
-      // The seed replays the run up to where the student had got.
+      if (this.predicted && !this.gone) await this.resume();
+    },
+    // Tells Python the prediction. The seed then replays the run up to where the student had got.
+    async resume() {
+      const { run } = this, { choice, reason, generation, outcome, game } = this.notes;
+      if (!this.predicted) return;
+      this.choice = choice;
+      this.game = game || this.game;
       await run.send("predict", { choice, reason, again: !!outcome });
-      while (setup && !this.gone && run.frame.generation < generation) {
+      while (run.frame && !this.gone && run.frame.generation < generation) {
         if (!(await run.send("advance", { generations: generation - run.frame.generation })).frame) break;
       }
     },
-    async predict() {
+    predict() {
       this.$emit("noted", { choice: this.choice, reason: this.reason });
-      await this.run.send("predict", { choice: this.choice, reason: this.reason });
+      this.$nextTick(() => this.run.$el.querySelector("button.lead, canvas[tabindex]")?.focus());
     },
     note(answer) {
       for (const name of ["step", "game", "figure"]) if (answer[name]) this[name] = Object.freeze(answer[name]);
       if (answer.frame && !answer.step) this.$emit("noted", { generation: answer.frame.generation });
       if (answer.outcome && !this.notes.outcome) {
-        this.$emit("noted", { outcome: answer.outcome });
+        this.$emit("noted", { outcome: answer.outcome, game: answer.game });
         this.$nextTick(() => this.$refs.outcome.scrollIntoView({ behavior: "smooth", block: "nearest" }));
       }
     },
@@ -88,7 +94,7 @@ module.exports = {
 </script>
 
 <style>
-.lab .lesson-step .side { width: 410px; padding: 10px 16px 0; font-size: 15px; }
+.lab .lesson-step .side { width: 410px; max-width: 100%; padding: 10px 16px 0; font-size: 15px; }
 .lab .lesson-step h1 { font-size: 21px; }
 .lab.lab .lesson-step code { padding: 0 4px; background: #F5E9A8 !important; } /* Solara unsets it */
 .lesson-step .side > .trail:last-child { position: sticky; bottom: 0; padding: 8px 0; background: var(--wash); }
@@ -102,6 +108,7 @@ module.exports = {
 .lesson-step .next-move { padding: 8px 10px; font-weight: 600; background: #fdf6d8; border-radius: 6px; }
 .lesson-step .outcome { scroll-margin-bottom: 50px; }
 .lesson-step .unusual { margin-bottom: 8px; padding: 6px 10px 1px; background: #fdf6d8; border-left: 4px solid #E69F00; }
+@media (max-width: 900px) { .lab .lesson-step .side { width: 100%; } }
 .lesson-step .activity { flex: 1; padding: 16px; }
 .lesson-step .activity .line-chart { height: min(560px, 75vh); }
 .lesson-step .covered { padding: 25vh 0; text-align: center; border: 2px dashed var(--line); border-radius: 8px; }

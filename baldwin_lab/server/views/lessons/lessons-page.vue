@@ -1,6 +1,6 @@
 <!-- The list of lessons, and the student's place in them, which this browser keeps. -->
 <template>
-  <lesson-step v-if="lesson" :key="step.key" :place="progress.place" :student="progress.seed" :notes="notes(step)"
+  <lesson-step v-if="lesson" :key="step.key + progress.seed" :place="progress.place" :student="progress.seed" :notes="notes(step)"
                :classroom="classroom" @noted="keep">
     <template v-slot:top>
       <p class="inline trail">
@@ -50,28 +50,40 @@ module.exports = {
     lastStep() { return this.progress.place.step === this.lesson.steps.length - 1; },
     upNext() { return this.lessons.findIndex(lesson => this.done(lesson) < lesson.steps.length); },
   },
-  created() { this.load(); },
+  created() {
+    this.load();
+    addEventListener("storage", this.catchUp);
+  },
   methods: {
     stored: () => JSON.parse(localStorage.getItem(STORE)),
-    async load() {
+    async load(afresh) {
+      this.lessons = null;
       const { lessons, classroom, newSeed, error } = await this.lab.ask("contents");
-      this.progress = this.stored() || { seed: newSeed, place: null, notes: {} };
       Object.assign(this, { lessons, classroom, error });
-      if (lessons) this.save({});
+      if (!lessons) return;
+      this.progress = (!afresh && this.stored()) || { seed: newSeed, place: null, notes: {} };
+      this.save();
     },
-    // Another tab may have done other steps since this one last looked.
-    save(notes) {
-      const other = this.stored();
-      this.progress.notes = { ...(other && other.seed === this.progress.seed ? other : this.progress).notes, ...notes };
-      localStorage.setItem(STORE, JSON.stringify(this.progress));
+    // A student's tabs share the seed and the notes, and each has its own place.
+    catchUp() {
+      if (this.lessons) this.progress = { ...(this.stored() || this.progress), place: this.progress.place };
     },
+    save() { localStorage.setItem(STORE, JSON.stringify(this.progress)); },
     notes(step) { return this.progress.notes[step.key] || {}; },
-    keep(news) { this.save({ [this.step.key]: { ...this.notes(this.step), ...news } }); },
+    keep(news) {
+      const { seed } = this.progress;
+      this.catchUp();
+      if (this.progress.seed !== seed) return;
+      const { generation, ...settled } = this.notes(this.step); // a first prediction stands
+      this.$set(this.progress.notes, this.step.key, { generation, ...news, ...settled });
+      this.save();
+    },
     done(lesson) { return lesson.steps.filter(step => this.notes(step).outcome).length; },
     verb(lesson) { return !this.done(lesson) ? "Start" : this.done(lesson) < lesson.steps.length ? "Continue" : "Review"; },
     go(place) {
+      this.catchUp();
       this.progress.place = place;
-      this.save({});
+      this.save();
     },
     open(lesson) {
       this.go({ lesson, step: Math.max(0, this.lessons[lesson].steps.findIndex(step => !this.notes(step).outcome)) });
@@ -81,10 +93,7 @@ module.exports = {
       this.go(this.lesson.steps[step + by] ? { lesson, step: step + by } : null);
     },
     forget() {
-      if (!confirm("Forget your predictions and results in this browser?")) return;
-      this.lessons = null;
-      localStorage.removeItem(STORE);
-      this.load();
+      if (confirm("Forget your predictions and results in this browser?")) this.load(true);
     },
   },
 };

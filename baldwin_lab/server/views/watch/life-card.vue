@@ -1,6 +1,6 @@
 <!-- One agent's life, as the run recorded it. -->
 <template>
-  <aside class="life-card" aria-label="An agent’s life" @keydown.esc="$emit('close')">
+  <aside class="life-card" tabindex="-1" aria-label="An agent’s life" @keydown.esc="$emit('close')">
     <div class="inline top">
       <h2>Agent {{ life.row + 1 }} <small class="muted">of generation {{ life.generation }}{{ letter && ", population " + letter }}</small></h2>
       <button @click="$emit('close')">Close</button>
@@ -19,11 +19,21 @@
 </template>
 
 <script>
-module.exports = { props: ["life", "letter", "locked", "urge"] };
+module.exports = {
+  props: ["life", "letter", "locked", "urge"],
+  mounted() {
+    this.opener = document.activeElement;
+    this.$el.focus({ preventScroll: true });
+  },
+  beforeDestroy() {
+    if (document.activeElement === document.body) this.opener.focus({ preventScroll: true });
+  },
+};
 </script>
 
 <style>
 .life-card { flex: none; width: 370px; max-width: 100%; padding: 8px 10px; overflow-y: auto; font-size: 13px; border: 1px solid #98a2ae; border-radius: 6px; }
+.lab .life-card:focus-visible { outline-offset: -3px; }
 .lab .life-card h2 { flex: 1; margin: 0; }
 .lab .life-card .top { flex-wrap: nowrap; align-items: flex-start; }
 .life-card h2 small { font-size: 13px; font-weight: 400; }

@@ -2,7 +2,7 @@
 <template>
   <main class="run-view">
     <div v-if="frame" class="inline toolbar">
-      <button class="lead play" :disabled="locked" @click="playing ? pause() : play()">{{ playing ? "Pause" : !ended ? "Play" : endless ? "Go on" : "Replay" }}</button>
+      <button v-if="!family" class="lead play" :disabled="locked" @click="playing ? pause() : play()">{{ playing ? "Pause" : !ended ? "Play" : endless ? "Go on" : "Replay" }}</button>
       <button :disabled="locked || (ended && !endless)" @click="pause(); send('step')">Step</button>
       <button :disabled="locked" @click="pause(); send('reset')">Reset</button>
       <select v-model.number="speed" aria-label="Speed" title="Generations per second">

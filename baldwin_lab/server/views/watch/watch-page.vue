@@ -24,7 +24,7 @@
           <button v-for="(each, place) in setup.populations" :key="place" :aria-pressed="String(scope === place)"
                   :aria-label="'Population ' + each.letter" @click="scope = place">{{ each.letter }}</button>
         </template>
-        <button v-if="scope !== null" class="quiet" @click="run.send('remove_population', { population: scope })">Remove</button>
+        <button v-if="scope !== null" key="remove" class="quiet" @click="run.send('remove_population', { population: scope }); scope = null">Remove</button>
         <button v-else-if="setup.populations.length < 3" class="quiet" aria-label="Add a population" @click="add">{{ setup.populations.length > 1 ? "Add" : "Add a population" }}</button>
       </div>
       <p v-if="setup.forced" class="muted forced"><small>You changed the world in generation {{ setup.forced.replaceAll(",", ", ") }}.</small>
