@@ -108,6 +108,8 @@ def run(
 
     heading = [preset, *(f"{name}={value}" for name, value in given.items())]
     typer.echo(f"{', '.join(heading)}: {_count(runs, 'run')}, seed {number}")
+    if p.landscape == "needle" and p.change_interval and not p.change_magnitude:
+        typer.echo("change_magnitude is 0, so change_interval moves nothing.", err=True)
     with progress_bar(runs, shown=runs > 1) as bar:
         summary = replicates.replicate(p, runs, number, jobs, out, bar)
     typer.echo("\n".join(["", *replicates.describe(summary)]))

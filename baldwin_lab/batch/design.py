@@ -10,7 +10,7 @@ from typing import Any
 from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.declarations import DECLARATIONS
 from baldwin_lab.model.errors import InputError, ParameterError, quote, suggest
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.model.own_code import OwnCode, collect
 from baldwin_lab.model.parameters import Parameters, plain
 from baldwin_lab.model.seeds import check_seed
 from baldwin_lab.model.settings import resolve_treatments
@@ -116,7 +116,9 @@ def check(contents: Mapping[str, Any], own: OwnCode | None = None) -> Design:
     given = {"runs": runs, "seed": seed, "set": fixed, "vary": varied, "treatments": named}
     whole = {**contents, "format": FORMAT, **given}
     written = {key: _plain(whole[key]) for key in KEYS if whole.get(key) not in (None, {})}
-    return Design(written, title, runs, seed, agents, plot, axes, settings)
+    design = Design(written, title, runs, seed, agents, plot, axes, settings)
+    collect(design.own_classes)  # results know a class by its name, so two may not share one
+    return design
 
 
 def check_format(found: object, newest: int) -> None:

@@ -28,6 +28,7 @@ _STYLE: dict[Any, Any] = {
     "axes.titley": 1.0,  # a fixed place saves measuring every tick label
     "figure.labelsize": 10,
     "figure.titlesize": 11,
+    "axes.formatter.useoffset": False,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
@@ -98,7 +99,9 @@ def band(
     panel.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
     panel.plot(x, mean, color=colour, marker="o" if len(x) == 1 else None, **line)
     panel.margins(x=0.01)
-    panel.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    panel.xaxis.set_major_locator(
+        MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+    )
 
 
 def mark_changes(panel: Axes, p: Parameters) -> None:

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from baldwin_lab.batch import drawing, layout
 from baldwin_lab.batch.design import Design, Setting, Value, describe
-from baldwin_lab.batch.intervals import estimate
+from baldwin_lab.batch.intervals import estimate, percentage
 from baldwin_lab.batch.summary import ENDING, Summary
 from baldwin_lab.model.columns import COLUMNS
 
@@ -123,7 +123,7 @@ def _outcomes(design: Design, summaries: list[Summary], _: str) -> Figure:
             summary = summaries[setting.number]
             drawing.dots(panel, place, summary.endings, sheet.colour(setting))
             if counted and summary.collapsed is not None:
-                where, share = panel.get_xaxis_transform(), f"{summary.collapsed.mean():.0%}"
+                where, share = panel.get_xaxis_transform(), percentage(summary.collapsed.mean())
                 panel.text(place, 0.01, share, transform=where, ha="center", va="bottom")
         places, names = _ticks(series, levels)
         crowded = max(map(len, names)) * len(names) > (80 if len(sheet.panels) == 1 else 30)

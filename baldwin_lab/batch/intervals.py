@@ -52,3 +52,9 @@ def _wilson(share: float, runs: int, level: float) -> Estimate:
     centre = (share + weight / 2) / (1 + weight)
     half = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
     return Estimate(share, centre - half if share else 0.0, centre + half if share < 1 else 1.0)
+
+
+def percentage(share: float) -> str:
+    """Whole percents, except where rounding would turn a few into none, or most into all."""
+    text = f"{share:.0%}"
+    return f"{share:.1%}" if text in ("0%", "100%") and share not in (0, 1) else text

@@ -81,6 +81,7 @@ def check_class(parameter: str, cls: type) -> type:
         raise ParameterError(message, parameter)
     if cls.__name__ in DECLARATIONS[parameter].choices:
         raise ParameterError(f"{cls.__name__} names a built-in {parameter}. Rename it.", parameter)
+    _refuse_taken_names(parameter, cls)
     # Python would report wrong arguments at the line that calls, which is not the user's.
     for name, arguments in ARGUMENTS[parameter].items():
         function = inspect.getattr_static(cls, name)
@@ -90,6 +91,21 @@ def check_class(parameter: str, cls: type) -> type:
         except TypeError:
             raise fault_in(function, f"must take ({', '.join(arguments)}).") from None
     return cls
+
+
+def _refuse_taken_names(parameter: str, cls: type) -> None:
+    """A helper that happened to be named `score`, say, would silently replace the model's own."""
+    base, _ = _contract(parameter)
+    ours = [part for part in cls.__mro__ if part.__module__.startswith("baldwin_lab.")]
+    taken = {name for part in ours for name in vars(part) if not name.startswith(("__", "_abc"))}
+    taken -= {*ARGUMENTS[parameter], "founder_strategies"}
+    problem = f"is a name that {base.__name__} needs for itself. Rename it."
+    for part in cls.__mro__[: cls.__mro__.index(ours[0])]:
+        for name, member in vars(part).items():
+            if name in taken and inspect.isfunction(member):
+                raise fault_in(member, problem)
+            if name in taken:
+                raise ParameterError(f"{part.__name__}.{name} {problem}", parameter)
 
 
 def check_started(made: object, attribute: str) -> None:

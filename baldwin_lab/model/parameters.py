@@ -77,7 +77,7 @@ class Parameters(BaseModel):
         0, "Generations between changes of the world; 0 is never.", ge=0, le=MAX_GENERATIONS
     )
     change_magnitude: Annotated[Chance, NEEDLE] = _about(
-        0.0, "Chance that each bit of the target flips at a change."
+        0.0, "Chance that each bit of the target flips at a change; at 0 it stays put."
     )
     forced_changes: Annotated[str, RARE] = _about(
         "", "Generations with an extra change that always alters the world, such as 12,30."

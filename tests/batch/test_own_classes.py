@@ -6,7 +6,7 @@ import sys
 import cloudpickle
 import pytest
 
-from baldwin_lab import Guess, Landscape, Learner
+from baldwin_lab import Guess, Landscape, Learner, sweep
 from baldwin_lab.batch.fingerprints import class_fingerprint
 from baldwin_lab.batch.packing import pack
 from baldwin_lab.model.errors import InputError, OwnCodeError
@@ -127,3 +127,15 @@ def test_classes_passed_in_python_give_the_same_data_on_two_jobs(quick, tmp_path
     assert data_in(tmp_path / "one") == data_in(tmp_path / "two")
     assert set(results.differences["learner"]) == {"Guesser"}
     assert (results.differences["mean"] == 0).all()  # it is the individual learner over again
+
+
+def test_two_classes_of_one_name_are_refused():
+    def make():
+        class Twin(Learner):
+            def learn(self, world):
+                return Guess()
+
+        return Twin
+
+    with pytest.raises(InputError, match="Two learners are named Twin"):
+        sweep({"treatments": {"low": {"learner": make()}, "high": {"learner": make()}}})

@@ -29,6 +29,8 @@ AROUND_ZERO = np.array([-1.0, 1.0] * 50)  # the 95% interval is ±0.2
         (np.ones(5, bool), {"above": 0.9}, "undecided"),
         (np.ones(50, bool), {"above": 0.9}, "holds"),
         (np.ones(1), {"above": 0}, "undecided"),
+        (np.ones(3), {"above": 0}, "undecided"),
+        (np.ones(30), {"above": 0}, "holds"),
         (np.ones(0), {"above": 0}, "undecided"),
     ],
 )

@@ -164,3 +164,15 @@ def test_a_name_alone_never_loads_code():
 def test_learning_climbs_a_landscape_of_ones_own():
     lives = lived(landscape=Ones, **SMALL | {"trials": 2000}).population
     assert (lives["fitness"] == np.bitwise_count(lives["ones"] | lives["plastic"])).all()
+
+
+def test_a_helper_may_not_replace_a_method_that_the_model_needs():
+    class Ones(Landscape):
+        def score(self, ones):
+            return ones / self.length
+
+        def fitness(self, phenotypes):
+            return self.score(phenotypes.sum(axis=1))
+
+    with pytest.raises(OwnCodeError, match=r"test_own_code.py:\d+: .*Ones.score is a name that"):
+        BaldwinModel(landscape=Ones, trials=5)

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
+from baldwin_lab.batch.intervals import percentage
 from baldwin_lab.cli import app
 from baldwin_lab.model.errors import InputError
 from baldwin_lab.model.own_code import OwnCode
@@ -14,7 +15,7 @@ from baldwin_lab.server.lessons.measures import read_off
 from baldwin_lab.server.lessons.page import LessonPage
 from baldwin_lab.server.lessons.reading import SHIPPED, read_lesson, read_lessons
 from baldwin_lab.server.lessons.rehearsal import rehearse
-from baldwin_lab.server.lessons.wording import as_percentage, to_html
+from baldwin_lab.server.lessons.wording import to_html
 from baldwin_lab.server.site import Site
 from tests.server.harness import ask
 
@@ -97,7 +98,7 @@ def test_a_lessons_prose_can_run_no_script_and_fetch_no_picture():
     html = to_html("<script>x</script> ![a](/a.png) [b](javascript:x) **{n}**", {"n": 1234.5})
     assert not re.search(r'<script|<img|href="javascript', html)
     assert "<strong>1,234</strong>" in html
-    assert [as_percentage(share) for share in (0, 0.002, 0.998)] == ["0%", "0.2%", "99.8%"]
+    assert [percentage(share) for share in (0, 0.002, 0.998)] == ["0%", "0.2%", "99.8%"]
 
 
 def finish(student, lesson=0, step=1):

@@ -16,6 +16,7 @@ from baldwin_lab.batch.papers.runs import Runs
 
 type Verdict = Literal["holds", "does not hold", "undecided"]
 
+FEWEST_EQUAL_RUNS = 30
 ERROR_RATE = 0.05
 
 
@@ -44,7 +45,9 @@ class Case:
         One failed case fails a whole claim, so for that the interval is widened by the number
         of cases (Bonferroni). Holding needs no widening, since every case has to hold.
         """
-        if len(self.values) < 2:
+        # A few equal runs give an interval of no width, though the next run may well differ.
+        alike = self.effect.low == self.effect.high and len(self.values) < FEWEST_EQUAL_RUNS
+        if len(self.values) < 2 or alike:
             return "undecided"
         if self.above < self.effect.low and self.effect.high < self.below:
             return "holds"

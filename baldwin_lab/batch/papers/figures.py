@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from baldwin_lab.batch import drawing
 from baldwin_lab.batch.drawing import BLACK, BLUE, GREEN, ORANGE, VERMILION
-from baldwin_lab.batch.intervals import deviation, margin
+from baldwin_lab.batch.intervals import deviation, margin, percentage
 from baldwin_lab.batch.papers import curran2007, le2018
 from baldwin_lab.batch.papers.runs import Runs
 from baldwin_lab.batch.summary import ENDING, ending, has_collapsed
@@ -84,7 +84,7 @@ def le_outcomes(runs: Runs) -> Drawn:
             endings = ending(le2018.fitness(world, learner))
             collapsed = has_collapsed(endings, genome_length=20)
             drawing.dots(panel, place, endings, colour)
-            panel.text(place, -1.8, f"{collapsed.mean():.0%}", ha="center")
+            panel.text(place, -1.8, percentage(collapsed.mean()), ha="center")
             ends = {"ending": endings, "collapsed": collapsed}
             labels = {"world": name, "learner": learner, "run": range(len(endings))}
             tables.append(pd.DataFrame(labels | ends))
