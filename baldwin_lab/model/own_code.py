@@ -97,7 +97,7 @@ def _refuse_taken_names(parameter: str, cls: type) -> None:
     """A helper that happened to be named `score`, say, would silently replace the model's own."""
     base, _ = _contract(parameter)
     ours = [part for part in cls.__mro__ if part.__module__.startswith("baldwin_lab.")]
-    taken = {name for part in ours for name in vars(part) if not name.startswith(("__", "_abc"))}
+    taken = {name for part in ours for name in vars(part) if not name.startswith("_")}
     taken -= {*ARGUMENTS[parameter], "founder_strategies"}
     problem = f"is a name that {base.__name__} needs for itself. Rename it."
     for part in cls.__mro__[: cls.__mro__.index(ours[0])]:
