@@ -16,7 +16,7 @@ from solara.server import kernel_context
 from solara.server import starlette as solara_routes
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import Message
+from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from baldwin_lab.server.limits import MAX_TABS
@@ -47,6 +47,35 @@ def kind_of(text: str | None) -> str | None:
     return None
 
 
+class GuardedSocket(WebSocket):
+    """What Solara gets in place of the real socket."""
+
+    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        super().__init__(scope, receive, send)
+        self.said: Counter[str] = Counter()
+        self.sending = asyncio.Lock()
+
+    async def send(self, message: Message) -> None:
+        async with self.sending:
+            with suppress(WebSocketDisconnect, RuntimeError):  # the tab left in mid-answer
+                await super().send(message)
+
+    async def receive(self) -> Message:
+        while True:
+            # Other tabs go first, and answers that this one does not read cannot pile up.
+            async with self.sending:
+                await asyncio.sleep(0)
+            message = await super().receive()
+            if message["type"] != "websocket.receive":
+                return message
+            kind = kind_of(message.get("text"))
+            if kind == "request":
+                return message
+            if kind is not None and self.said[kind] < ALLOWANCE[kind]:
+                self.said[kind] += 1
+                return message
+
+
 class Gate:
     def __init__(self, serve: Callable[[WebSocket], Awaitable[None]]) -> None:
         self.serve = serve
@@ -64,32 +93,9 @@ class Gate:
         if not (ours and room and self.sockets.count(tab) < MAX_SOCKETS_PER_TAB):
             await socket.close()
             return
-        said: Counter[str] = Counter()
-        sending = asyncio.Lock()
-
-        async def send(message: Message) -> None:
-            async with sending:
-                with suppress(WebSocketDisconnect, RuntimeError):  # it left with a frame on its way
-                    await socket.send(message)
-
-        async def receive() -> Message:
-            while True:
-                # Other tabs go first, and answers that this one does not read cannot pile up.
-                async with sending:
-                    await asyncio.sleep(0)
-                message = await socket.receive()
-                if message["type"] != "websocket.receive":
-                    return message
-                kind = kind_of(message.get("text"))
-                if kind == "request":
-                    return message
-                if kind is not None and said[kind] < ALLOWANCE[kind]:
-                    said[kind] += 1
-                    return message
-
         self.sockets.append(tab)
         try:
-            await self.serve(WebSocket(socket.scope, receive, send))
+            await self.serve(GuardedSocket(socket.scope, socket.receive, socket.send))
         finally:
             self.sockets.remove(tab)
 

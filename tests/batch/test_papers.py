@@ -25,7 +25,7 @@ AROUND_ZERO = np.array([-1.0, 1.0] * 50)  # the 95% interval is ±0.2
         (AROUND_ZERO, {"above": -0.3, "below": 0.3}, "holds"),
         (AROUND_ZERO, {"above": -0.1, "below": 0.1}, "undecided"),
         (AROUND_ZERO + 1, {"above": -0.1, "below": 0.1}, "does not hold"),
-        (np.zeros(9), {"above": 0}, "does not hold"),
+        (np.zeros(30), {"above": 0}, "does not hold"),
         (np.ones(5, bool), {"above": 0.9}, "undecided"),
         (np.ones(50, bool), {"above": 0.9}, "holds"),
         (np.ones(1), {"above": 0}, "undecided"),

@@ -116,13 +116,16 @@ def test_a_tab_that_asks_for_more_than_its_share_is_told_to_wait(monkeypatch):
     assert clock["worked"] == pytest.approx(100, abs=1)
 
 
-def test_leaving_during_play_prints_nothing(server):
+@pytest.mark.parametrize("goodbye", [False, True])
+def test_leaving_during_play_prints_nothing(server, goodbye):
     for _ in range(5):
         with Tab(server) as tab:
             tab.ask("open", link="generations=5000")
             request = {"id": "1", "name": "advance", "arguments": {"generations": 100}}
             for _ in range(5):
                 tab.tell_widget({"event": "request", "data": request})
+            if goodbye:
+                fetch(server, tab.goodbye, "POST")
     with Tab(server):
         assert server.complaints() == ""
 

@@ -38,6 +38,10 @@ module.exports = {
   computed: {
     here: () => location.pathname,
   },
+  created() {
+    // Solara hangs up as soon as the page starts to go.
+    if (this.link === null) addEventListener("beforeunload", () => { this.leaving = true; });
+  },
   methods: {
     // One request at a time, so answers cannot pile up and Pause waits for one frame at most.
     ask(name, args = {}) {
@@ -45,7 +49,7 @@ module.exports = {
         const id = String(Math.random());
         const timer = setTimeout(resolve, PATIENCE, { error: "The server did not answer. Try again, or reload the page." });
         this.waiting = { id, settle(answer) { clearTimeout(timer); resolve(answer); } };
-        this.$emit("request", { id, name, arguments: args });
+        if (!this.leaving) this.$emit("request", { id, name, arguments: args });
       });
       const insist = async () => {
         const answer = await send();
