@@ -21,7 +21,6 @@ def life_story(snapshot: Snapshot, row: int) -> dict[str, Any]:
         "generation": snapshot.generation,
         "row": row,
         "target": snapshot.target,
-        "fitness": float(life["fitness"]),
         "legacy": legacy(snapshot, life),
         "chapters": [_birth(snapshot, life), _learning(snapshot, life)],
     }
