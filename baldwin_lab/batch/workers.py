@@ -74,7 +74,16 @@ def local(jobs: int) -> Iterator[Workers]:
                 raise Stopped(message) from error
             raise
         finally:
-            pool.shutdown()
+            _shut_down(pool)
+
+
+def _shut_down(pool: loky.ProcessPoolExecutor) -> None:
+    """Loky does not wait for the thread that feeds its workers. If that thread ends last, it frees
+    the queue's semaphores, and an exit that cuts it short warns the user of a leak."""
+    queue = pool._call_queue
+    pool.shutdown()
+    if queue._thread is not None:
+        queue._thread.join(timeout=2)  # it never ends if the workers died with their pipe full
 
 
 def start_worker(lifeline: Connection) -> None:
