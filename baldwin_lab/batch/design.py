@@ -152,6 +152,7 @@ def _settings(
         others |= {key: _plain(value) for key, value in point.items() if key != error.name}
         beside = f" (with {describe(others)})" if others else ""
         raise ParameterError(f"{place}{beside}: {error}", error.name, error.treatment) from None
+    _refuse_a_forgotten_magnitude(given, resolved)
 
     differing = dict.fromkeys(key for table in named.values() for key in table if key != "preset")
     settings = []
@@ -161,6 +162,15 @@ def _settings(
         labels |= {key: _label(key, value) for key, value in point.items()}
         settings.append(Setting(number, labels, parameters))
     return settings
+
+
+def _refuse_a_forgotten_magnitude(given: list[dict[str, Any]], resolved: list[Parameters]) -> None:
+    """Such a sweep would seem to show that a moving world makes no difference."""
+    still = all(p.landscape == "needle" and p.change_magnitude == 0 for p in resolved)
+    meant = any("change_magnitude" in settings for settings in given)
+    if still and not meant and any(p.change_interval for p in resolved):
+        message = "change_interval moves nothing while change_magnitude is 0. Set that too."
+        raise ParameterError(message, "change_interval")
 
 
 def _label(name: str, value: Any) -> Any:

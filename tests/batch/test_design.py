@@ -55,6 +55,15 @@ def test_named_treatments_override_set_and_cross_the_grid():
     ]
 
 
+def test_intervals_of_a_needle_that_never_moves_are_refused_unless_meant():
+    intervals = {"change_interval": [0, 5]}
+    with pytest.raises(InputError, match="moves nothing while change_magnitude is 0"):
+        check({"vary": intervals})
+    for meant in ({"set": {"change_magnitude": 0}}, {"preset": "le2018"}):
+        assert len(check({"vary": intervals} | meant).settings) == 2
+    assert len(check({"vary": intervals | {"landscape": ["needle", "nk"]}}).settings) == 4
+
+
 def test_a_value_that_only_some_settings_use_still_labels_them_all():
     design = check({"vary": {"learner": ["individual", "social"], "fidelity": [0.5, 1]}})
     assert [s.labels["fidelity"] for s in design.settings] == [0.5, 1, 0.5, 1]
