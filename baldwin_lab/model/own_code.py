@@ -5,7 +5,7 @@ import runpy
 import traceback
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +81,8 @@ def check_class(parameter: str, cls: type) -> type:
         raise ParameterError(message, parameter)
     if cls.__name__ in DECLARATIONS[parameter].choices:
         raise ParameterError(f"{cls.__name__} names a built-in {parameter}. Rename it.", parameter)
+    if is_dataclass(cls):  # its __init__ is generated, and would not start the base class
+        raise fault_in(getattr(cls, method), "cannot be in a dataclass. Remove @dataclass.")
     _refuse_taken_names(parameter, cls)
     # Python would report wrong arguments at the line that calls, which is not the user's.
     for name, arguments in ARGUMENTS[parameter].items():

@@ -12,6 +12,7 @@ from tests.model.helpers import lived, table
 HEADER = "import numpy as np\nfrom baldwin_lab import *\n"
 LEARNER = HEADER + "class Mine(Learner):\n    def learn(self, world):\n        {}\n"
 LANDSCAPE = HEADER + "class Mine(Landscape):\n    def fitness(self, phenotypes):\n        {}\n"
+DATACLASS = "import dataclasses\n@dataclasses.dataclass\nclass "
 SMALL = {"population_size": 30, "genome_length": 5, "trials": 8, "generations": 6}
 
 
@@ -111,6 +112,7 @@ def test_a_landscape_with_no_fitness_anywhere_still_breeds(tmp_path):
         (LEARNER.format("return Guess()").replace(", world", ""), 4, "must take (self, world)"),
         (LEARNER.format("return Guess()\n    def __init__(self, model): pass"), 6, "super()"),
         (LEARNER.format("return helper()\ndef helper():\n    return [][0]"), 7, "IndexError"),
+        (LEARNER.format("return Guess()").replace("class ", DATACLASS), 6, "Remove @dataclass"),
         ("import nowhere_to_be_found", 1, "ModuleNotFoundError"),
         (LANDSCAPE.format("return phenotypes[:, 99]"), 5, "IndexError"),
         (LANDSCAPE.format("return 1.0"), 4, "one number for each row"),
