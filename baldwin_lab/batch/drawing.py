@@ -16,10 +16,6 @@ from baldwin_lab.batch.intervals import Array
 from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.parameters import Parameters
 
-# Okabe and Ito's colours, which people with any common colour blindness can tell apart.
-BLUE, VERMILION, GREEN, PINK = "#0072B2", "#D55E00", "#009E73", "#CC79A7"
-ORANGE, SKY, BLACK, GREY = "#E69F00", "#56B4E9", "#222222", "#8a8a8a"
-COLOURS = [BLUE, VERMILION, GREEN, PINK, ORANGE, SKY, BLACK]
 MAX_CHANGE_MARKS = 60
 
 _STYLE: dict[Any, Any] = {

@@ -12,6 +12,7 @@ from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 
 from baldwin_lab.batch import drawing, layout
+from baldwin_lab.batch.colours import BLACK, COLOURS
 from baldwin_lab.batch.design import Design, Setting, Value, describe
 from baldwin_lab.batch.intervals import estimate, percentage
 from baldwin_lab.batch.summary import ENDING, Summary
@@ -50,7 +51,7 @@ def _curves(design: Design, summaries: list[Summary], statistic: str) -> Figure:
                 panel.plot(summary.generations, innate, ":", color=colour, linewidth=1.1)
         _mark_shared_changes(panel, settings)
     if with_innate:
-        sheet.panels[-1][0].plot([], ":", color=drawing.BLACK, label="innate fitness")
+        sheet.panels[-1][0].plot([], ":", color=BLACK, label="innate fitness")
     return sheet.finish(_with(design, "bands"), "Generation", COLUMNS[statistic])
 
 
@@ -59,7 +60,7 @@ def _rules(design: Design, summaries: list[Summary], _: str) -> Figure:
     sheet = _Sheet(design, groups)
     for panel, (setting,) in sheet.panels:
         summary = summaries[setting.number]
-        for rule, colour in zip(layout.RULE_SHARES, drawing.COLOURS, strict=False):
+        for rule, colour in zip(layout.RULE_SHARES, COLOURS, strict=False):
             curve, name = summary.curves[rule], COLUMNS[rule].removeprefix("Share that ")
             drawing.band(panel, summary.generations, curve, colour, (0, 1), label=name)
         drawing.mark_changes(panel, setting.parameters)
@@ -171,8 +172,8 @@ class _Sheet:
             panel.set_title("\n".join(describe({axis: labels[axis]}) for axis in axes))
 
         levels: list[Any] = list(design.axes[series]) if series else [None]
-        self.colours: dict[Any, Any] = dict(zip(levels, drawing.COLOURS, strict=False))
-        if series in layout.numeric_axes(design) or len(levels) > len(drawing.COLOURS):
+        self.colours: dict[Any, Any] = dict(zip(levels, COLOURS, strict=False))
+        if series in layout.numeric_axes(design) or len(levels) > len(COLOURS):
             if series in layout.numeric_axes(design):
                 levels = layout.in_order(design, series)
             shades = colormaps["viridis"](np.linspace(0, 0.88, len(levels)))

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from baldwin_lab.batch import drawing
-from baldwin_lab.batch.drawing import BLACK, BLUE, GREEN, ORANGE, VERMILION
+from baldwin_lab.batch.colours import BLACK, BLUE, GREEN, ORANGE, VERMILION
 from baldwin_lab.batch.intervals import deviation, margin, percentage
 from baldwin_lab.batch.papers import curran2007, le2018
 from baldwin_lab.batch.papers.runs import Runs

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from baldwin_lab.batch.colours import BLUE, GREEN, PINK, VERMILION
 from baldwin_lab.model.needle import expected_fitness
 from baldwin_lab.model.nk import NK
 from baldwin_lab.model.settings import resolve
-from baldwin_lab.server.watch.charts import BLUE, GREEN, INK, PINK, VERMILION
+from baldwin_lab.server.watch.charts import INK
 
 
 class Picture(NamedTuple):

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from baldwin_lab.batch.colours import BLUE, GREEN, PINK, VERMILION
 from baldwin_lab.model.parameters import COPYING, Parameters
 
-# Okabe and Ito's colour-blind-safe palette, with a darker yellow to show on white.
-BLUE, VERMILION, YELLOW, GREEN, PINK = "#0072B2", "#D55E00", "#B58900", "#009E73", "#CC79A7"
+YELLOW = "#B58900"  # darker than Okabe and Ito's, to show on white
 INK, GREY = "#1d2733", "#7a8491"
 POPULATION_COLOURS = (BLUE, VERMILION, INK)
 
