@@ -32,7 +32,7 @@ from loky.backend import get_context
 from baldwin_lab.batch.design import Design, check
 from baldwin_lab.batch.layout import plots
 from baldwin_lab.batch.packing import pack
-from baldwin_lab.batch.workers import start_worker
+from baldwin_lab.batch.pool import start_worker
 from baldwin_lab.model.errors import InputError
 
 __all__ = ["CANCELLED", "BackgroundSweep", "Design", "Progress", "check", "to_toml"]

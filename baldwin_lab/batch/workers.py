@@ -1,25 +1,18 @@
 """Where work is done: in this process, in a pool of processes, or on a Dask cluster."""
 
 import itertools
-import os
 import pickle
-import signal
-import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
 from typing import Any
 
 import loky
-from tqdm import tqdm
 
-from baldwin_lab.batch.files import Stopped
 from baldwin_lab.batch.packing import pack
-from baldwin_lab.batch.startup import collect_less_garbage
+from baldwin_lab.batch.pool import Pool
 
 
 @dataclass(frozen=True)
@@ -60,41 +53,5 @@ def local(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers()
         return
-    lifeline, held = Pipe(duplex=False)
-    with lifeline, held:
-        pool = loky.ProcessPoolExecutor(jobs, initializer=start_worker, initargs=(lifeline,))
-        try:
-            yield Workers(pool, 8 * jobs)
-        except BaseException as error:
-            held.close()  # which ends the workers at once
-            if isinstance(error, BrokenExecutor):
-                message = (
-                    "A worker process died, perhaps for lack of memory. Try again, with fewer jobs."
-                )
-                raise Stopped(message) from error
-            raise
-        finally:
-            _shut_down(pool)
-
-
-def _shut_down(pool: loky.ProcessPoolExecutor) -> None:
-    """Loky does not wait for the thread that feeds its workers. If that thread ends last, it frees
-    the queue's semaphores, and an exit that cuts it short warns the user of a leak."""
-    queue = pool._call_queue
-    pool.shutdown()
-    if queue._thread is not None:
-        queue._thread.join(timeout=2)  # it never ends if the workers died with their pipe full
-
-
-def start_worker(lifeline: Connection) -> None:
-    """Exit when the parent's end of a pipe closes, as it does even if the parent is killed."""
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    threading.Thread(target=watch, daemon=True).start()
-    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed worker would leak
-    collect_less_garbage()
+    with Pool(jobs) as pool:
+        yield Workers(pool, 8 * jobs)

@@ -5,11 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from multiprocessing.connection import Connection
 
 import psutil
 import pytest
@@ -18,7 +14,6 @@ import tomli_w
 from baldwin_lab.batch import cluster
 from baldwin_lab.batch.background import CANCELLED, DIED, BackgroundSweep, check
 from baldwin_lab.batch.files import Stopped
-from baldwin_lab.batch.workers import local
 from baldwin_lab.model.errors import InputError
 from baldwin_lab.model.own_code import load
 from tests.batch.helpers import (
@@ -79,7 +74,7 @@ def test_a_struck_sweep_leaves_no_process_and_resumes(
         if parent.poll() is None:
             parent.kill()
     assert parent.returncode == status and said in errors and "Traceback" not in errors
-    assert worker in family and (blow == "parent killed" or "leaked" not in errors)
+    assert worker in family and "leaked" not in errors
     until(lambda: all(map(is_gone, family)))
 
     gate.unlink()
@@ -89,40 +84,22 @@ def test_a_struck_sweep_leaves_no_process_and_resumes(
     assert data_in(tmp_path / "out") == data_in(tmp_path / "whole")
 
 
-@pytest.mark.parametrize("interrupted", [False, True])
-def test_no_thread_outlives_a_pool_on_a_busy_machine(monkeypatch, interrupted):
-    before, close, delayed = set(threading.enumerate()), Connection.close, []
-
-    def close_late(connection):
-        if threading.current_thread().name == "QueueFeederThread":
-            delayed.append(connection)
-            time.sleep(0.3)
-        close(connection)
-
-    monkeypatch.setattr(Connection, "close", close_late)
-    with suppress(KeyboardInterrupt), local(2) as workers:
-        assert dict(workers.each(abs, [-1, -2])) == {-1: 1, -2: 2}
-        if interrupted:
-            raise KeyboardInterrupt
-    assert delayed and set(threading.enumerate()) <= before
-
-
 def test_dask_gives_the_same_data_though_a_worker_is_killed(quick, gate, own, tmp_path):
     distributed = pytest.importorskip("distributed")
     classes = own.learners.values()
     with (
         distributed.LocalCluster(
             n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-        ) as dask,
+        ) as local,
         ThreadPoolExecutor(1) as thread,
     ):
-        address = dask.scheduler_address
+        address = local.scheduler_address
         command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
         command += ["--nthreads=1", "--host=127.0.0.1", "--dashboard-address=127.0.0.1:0"]
         command += ["--no-dashboard", f"--local-directory={tmp_path / 'dask'}"]
         workers = [psutil.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
         try:
-            until(lambda: len(dask.scheduler.workers) == 2)
+            until(lambda: len(local.scheduler.workers) == 2)
             options = {"jobs": None, "scheduler": address, "classes": classes}
             running = thread.submit(quick, GATED_SWEEP, tmp_path / "dask-out", **options)
             victim = waiting_process(tmp_path)

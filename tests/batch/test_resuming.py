@@ -98,7 +98,7 @@ def test_a_disk_that_fills_at_any_write_loses_nothing(quick, tiny, tmp_path, mon
     ("change", "said"),
     [
         ({"seed": 8}, "its seed is 7, not 8"),
-        ({"preset": "hinton-nowlan"}, "it has change_magnitude=0.075, not 0.0"),
+        ({"preset": "curran2007-wave"}, "it has landscape=needle, not nk"),
         ({"vary": {"learner": ["mixed", "individual"]}}, "it has learner=individual, not mixed"),
         ({"vary": {"learner": ["individual"]}}, "it has 2 settings, not 1"),
         ({"agents": True}, "it has agents = false"),
