@@ -57,6 +57,12 @@ def make_app(local_only: bool) -> Starlette:
         picture = files("baldwin_lab.server").joinpath("views/icon.svg").read_bytes()
         return Response(picture, media_type="image/svg+xml")
 
+    def start_script(request: Request) -> Response:
+        # Solara ends a reconnected tab unless the server answers in 0.5 s. A class can take longer.
+        script = (server.solara_static / "main-vuetify.js").read_text(encoding="utf-8")
+        script = script.replace("'app-status timeout')), 500)", "'app-status timeout')), 30000)")
+        return Response(script, media_type="text/javascript")
+
     scripts = settings.assets.proxy_cache_dir
     extensions = scripts.parents[1] / "jupyter" / "nbextensions"
     folders = {
@@ -68,6 +74,7 @@ def make_app(local_only: bool) -> Starlette:
     routes: list[BaseRoute] = [
         *(Route(path, page) for path in SERVED.menu),
         Route("/static/assets/favicon.svg", icon),
+        Route("/static/main-vuetify.js", start_script),
         Route("/jupyter/api/kernels/{id}", solara_routes.kernels),
         WebSocketRoute("/jupyter/api/kernels/{kernel_id}/channels", gate.connect),
         Route("/_solara/api/close/{kernel_id}", gate.close, methods=["POST"]),
