@@ -57,6 +57,7 @@ def launch(
     SERVED.join_addresses = [f"http://{address}:{port}/lessons" for address in reachable]
 
     os.environ.update(SOLARA_SETTINGS)
+    os.environ.pop("VIRTUAL_ENV", None)  # or Solara's IPython imports from it, even if not ours
     from baldwin_lab.server.routes import make_app
 
     app = make_app(local_only=host == LOOPBACK)

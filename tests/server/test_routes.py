@@ -33,6 +33,13 @@ def test_the_start_is_one_line_and_a_busy_port_is_one_more(server):
     assert f"port {server.port}: Address already in use" in refused.stderr
 
 
+def test_the_server_ignores_another_virtual_environment(monkeypatch, tmp_path):
+    monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path))
+    with Server() as server, Tab(server):
+        pass
+    assert server.welcome.count("\n") == 1 and server.last_words == ""
+
+
 def test_each_mode_has_only_its_own_pages(server, classroom):
     for running, present, absent in ((server, "/sweep", "/board"), (classroom, "/board", "/sweep")):
         assert [fetch(running, path)[0] for path in ("/", "/lessons", present)] == [200] * 3
