@@ -12,6 +12,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
@@ -47,9 +48,9 @@ class Pool(Executor):
                 self._idle.put(ours)
 
     def submit[T](self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        return self._threads.submit(self._ask, (function, args, kwargs))
+        return self._threads.submit(self._ask, partial(function, *args, **kwargs))
 
-    def _ask(self, task: object) -> Any:
+    def _ask(self, task: Callable[[], Any]) -> Any:
         pipe = self._idle.get()
         try:
             pipe.send(task)
@@ -77,14 +78,12 @@ def _serve(pipe: Connection, lifeline: Connection) -> None:
     start_worker(lifeline)
     with suppress(EOFError, OSError):  # the parent has closed its end
         while True:
-            pipe.send_bytes(cloudpickle.dumps(_attempt(*pipe.recv())))
+            pipe.send_bytes(cloudpickle.dumps(_attempt(pipe.recv())))
 
 
-def _attempt(
-    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> tuple[Any, BaseException | None]:
+def _attempt(task: Callable[[], Any]) -> tuple[Any, BaseException | None]:
     try:
-        return function(*args, **kwargs), None
+        return task(), None
     except BaseException as error:
         error.add_note(f"In the worker: {traceback.format_exc()}")  # a pickle has no traceback
         return None, error
