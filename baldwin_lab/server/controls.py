@@ -4,7 +4,7 @@ from typing import Any
 
 from baldwin_lab.model.declarations import DECLARATIONS
 from baldwin_lab.model.own_code import OwnCode
-from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.model.parameters import Parameters, plain
 from baldwin_lab.model.presets import PRESETS
 from baldwin_lab.server.limits import Limits
 
@@ -23,7 +23,7 @@ def controls(populations: list[Parameters], own: OwnCode, limits: Limits) -> lis
     }
     found = []
     for name, declaration in DECLARATIONS.items():
-        values = {p.plain()[name] for p in populations if declaration.applies(p)}
+        values = {plain(getattr(p, name)) for p in populations if declaration.applies(p)}
         if values:
             found.append(
                 {

@@ -8,7 +8,7 @@ from typing import Any
 from baldwin_lab.model.declarations import DECLARATIONS
 from baldwin_lab.model.errors import ParameterError
 from baldwin_lab.model.own_code import OwnCode
-from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.model.parameters import Parameters, plain
 from baldwin_lab.model.presets import DEFAULT_PRESET, PRESETS
 from baldwin_lab.model.settings import resolve_treatments
 
@@ -136,7 +136,7 @@ def population_names(populations: list[Parameters]) -> list[str]:
             if name != "learner"
             and DECLARATIONS[name].applies(p)
             and any(
-                DECLARATIONS[name].applies(other) and other.plain()[name] != value
+                DECLARATIONS[name].applies(other) and plain(getattr(other, name)) != value
                 for other in populations
             )
         ]
