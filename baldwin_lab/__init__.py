@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from baldwin_lab.agents.actions import Guess, Imitate, Rest, World
     from baldwin_lab.agents.learner import Learner
-    from baldwin_lab.batch.sweeps import sweep
-    from baldwin_lab.model.baldwin import BaldwinModel
-    from baldwin_lab.model.errors import ParameterError
-    from baldwin_lab.model.landscape import Landscape
+    from baldwin_lab.batch.sweep import sweep
+    from baldwin_lab.errors import ParameterError
+    from baldwin_lab.model.landscapes.graded import Landscape
+    from baldwin_lab.model.model import BaldwinModel
     from baldwin_lab.server.components import Dashboard
 
 __all__ = [
@@ -27,16 +27,16 @@ __all__ = [
 
 # Imported on first use: Mesa takes a second to load, and `--help` should not wait for it.
 _MODULES = {
-    "BaldwinModel": "model.baldwin",
+    "BaldwinModel": "model.model",
     "Dashboard": "server.components",
     "Guess": "agents.actions",
     "Imitate": "agents.actions",
-    "Landscape": "model.landscape",
+    "Landscape": "model.landscapes.graded",
     "Learner": "agents.learner",
-    "ParameterError": "model.errors",
+    "ParameterError": "errors",
     "Rest": "agents.actions",
     "World": "agents.actions",
-    "sweep": "batch.sweeps",
+    "sweep": "batch.sweep",
 }
 
 

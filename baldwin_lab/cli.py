@@ -10,9 +10,9 @@ from typing import Annotated
 
 import typer
 
-from baldwin_lab.batch.startup import collect_less_garbage
-from baldwin_lab.model.errors import InputError, quote
-from baldwin_lab.model.presets import DEFAULT_PRESET, PRESETS
+from baldwin_lab.batch.execution.startup import collect_less_garbage
+from baldwin_lab.errors import InputError, quote
+from baldwin_lab.model.parameters.presets import DEFAULT_PRESET, PRESETS
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -61,7 +61,7 @@ def serve(
     load: Load = None,
 ) -> None:
     """Open the dashboard: watch agents, run small sweeps, take the lessons."""
-    from baldwin_lab.server.launch import launch
+    from baldwin_lab.server.hosting.launch import launch
 
     launch(host, port, browser, board if classroom else None, lesson or [], load or [])
 
@@ -97,14 +97,15 @@ def run(
       baldwin-lab run --preset le2018 --set learner=mixed --runs 100 --out mixed.csv
     """
     collect_less_garbage()
-    from baldwin_lab.model import own_code, seeds, settings
+    from baldwin_lab.model import plugins, seeds
+    from baldwin_lab.model.parameters.resolve import resolve
 
     given = _assigned(assignments or [])
-    p = settings.resolve({"preset": preset} | given, own_code.load(load or []))
+    p = resolve({"preset": preset} | given, plugins.load(load or []))
     number = seeds.draw_seed() if seed is None else seeds.check_seed(seed)
 
     from baldwin_lab.batch import replicates
-    from baldwin_lab.batch.progress import progress_bar
+    from baldwin_lab.batch.execution.progress import progress_bar
 
     heading = [preset, *(f"{name}={value}" for name, value in given.items())]
     typer.echo(f"{', '.join(heading)}: {_count(runs, 'run')}, seed {number}")
@@ -150,17 +151,17 @@ def sweep(
     """
     collect_less_garbage()
     from baldwin_lab.batch import sizes, sweep_files
-    from baldwin_lab.model import own_code
+    from baldwin_lab.model import plugins
 
-    design = sweep_files.read_design(file, own_code.load(load or []))
+    design = sweep_files.read_design(file, plugins.load(load or []))
     if dry_run:
         typer.echo("\n".join(sizes.describe(design)))
         return
     if out is None:
         raise InputError("Give --out DIR for the results, or --dry-run.")
 
-    from baldwin_lab.batch.progress import progress_bar
-    from baldwin_lab.batch.sweeps import run_sweep
+    from baldwin_lab.batch.execution.progress import progress_bar
+    from baldwin_lab.batch.sweep import run_sweep
 
     with _resumable(), progress_bar(design.total_runs) as bar:
         results = run_sweep(design, out, jobs, scheduler, bar)
@@ -219,12 +220,12 @@ def worksheet(
     load: Load = None,
 ) -> None:
     """Write the lessons' worksheet, with an answer key from real runs."""
-    from baldwin_lab.batch import files
-    from baldwin_lab.model import own_code, seeds
+    from baldwin_lab.batch.storage import files
+    from baldwin_lab.model import plugins, seeds
     from baldwin_lab.server.lessons import reading
     from baldwin_lab.server.lessons.worksheet import worksheet_page
 
-    own = own_code.load(load or [])
+    own = plugins.load(load or [])
     lessons = [reading.read_lesson(file, own) for file in lesson or reading.SHIPPED]
     with files.output(out) as write:
         write(worksheet_page(lessons, runs, seeds.check_seed(seed), own).encode())
@@ -234,7 +235,7 @@ def worksheet(
 @app.command()
 def parameters() -> None:
     """List the model's parameters, with their defaults and allowed values."""
-    from baldwin_lab.model.declarations import DECLARATIONS
+    from baldwin_lab.model.parameters.declarations import DECLARATIONS
 
     for name, declaration in DECLARATIONS.items():
         needs = " and ".join(need.what for need in declaration.needs)

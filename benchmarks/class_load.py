@@ -13,7 +13,7 @@ from threading import Barrier
 import psutil
 
 from baldwin_lab import BaldwinModel
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.watch.links import from_link
 from tests.server.harness import Server, Tab
 
@@ -70,9 +70,9 @@ def student(server, link, speed, everyone):
 
 def is_undisturbed(record):
     """Whether the run is the one that its seed gives when nothing else is running."""
-    scene = from_link(record.link)
-    for p, sent in zip(scene.resolve(OwnCode()), record.fitness, strict=True):
-        model = BaldwinModel(rng=scene.seed, **p.settings() | {"generations": len(sent) - 1})
+    scenario = from_link(record.link)
+    for p, sent in zip(scenario.resolve(OwnCode()), record.fitness, strict=True):
+        model = BaldwinModel(rng=scenario.seed, **p.settings() | {"generations": len(sent) - 1})
         model.run_model()
         if [round(value, 5) for value in model.datacollector.model_vars["mean_fitness"]] != sent:
             return False

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-from baldwin_lab.server.launch import SOLARA_SETTINGS
+from baldwin_lab.server.hosting.launch import SOLARA_SETTINGS
 from tests.server.harness import ROOT, Server
 from tests.server.pages import button
 

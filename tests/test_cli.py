@@ -11,10 +11,10 @@ import pandas as pd
 import pytest
 
 from baldwin_lab import BaldwinModel, cli
-from baldwin_lab.batch import chunks
-from baldwin_lab.batch.tables import to_csv
-from baldwin_lab.model.declarations import DECLARATIONS
-from baldwin_lab.model.presets import PRESETS
+from baldwin_lab.batch.analysis.tables import to_csv
+from baldwin_lab.batch.execution import chunks
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.presets import PRESETS
 from tests.batch.helpers import FAULTY
 
 SMALL = "run --preset le2018 --set population_size=30 --set generations=5 --set genome_length=6"

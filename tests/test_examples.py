@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from baldwin_lab.model.own_code import load
-from baldwin_lab.model.settings import resolve
+from baldwin_lab.model.parameters.resolve import resolve
+from baldwin_lab.model.plugins import load
 from tests.model.helpers import assert_share, generations, lived
 
 ROOT = Path(__file__).parent.parent

@@ -13,7 +13,7 @@ from baldwin_lab.agents.actions import MODES, Action, World
 from baldwin_lab.agents.genome import spell
 
 if TYPE_CHECKING:
-    from baldwin_lab.model.baldwin import BaldwinModel
+    from baldwin_lab.model.model import BaldwinModel
 
 # The strategy gene has two bits: imitate an adaptive demonstrator, and imitate any other.
 STRATEGIES = ("never", "if_adaptive", "if_not_adaptive", "always")

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from baldwin_lab.errors import InputError, ParameterError, quote, suggest
 from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.declarations import DECLARATIONS
-from baldwin_lab.model.errors import InputError, ParameterError, quote, suggest
-from baldwin_lab.model.own_code import OwnCode, collect
-from baldwin_lab.model.parameters import Parameters, plain
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.resolve import resolve_treatments
+from baldwin_lab.model.parameters.schema import Parameters, plain
+from baldwin_lab.model.plugins import OwnCode, collect
 from baldwin_lab.model.seeds import check_seed
-from baldwin_lab.model.settings import resolve_treatments
 
 FORMAT = 1
 KEYS = ("format", "title", "preset", "runs", "seed", "agents", "plot", "set", "vary", "treatments")

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from pandas import DataFrame
 
-from baldwin_lab.batch import files
-from baldwin_lab.batch.chunks import Chunk, split
-from baldwin_lab.batch.intervals import estimate
-from baldwin_lab.batch.progress import Progress
-from baldwin_lab.batch.simulate import simulate
-from baldwin_lab.batch.summary import Summary, summarise
-from baldwin_lab.batch.tables import to_csv
-from baldwin_lab.batch.workers import local
-from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.batch.analysis.intervals import estimate
+from baldwin_lab.batch.analysis.summary import Summary, summarise
+from baldwin_lab.batch.analysis.tables import to_csv
+from baldwin_lab.batch.execution.chunks import Chunk, split
+from baldwin_lab.batch.execution.progress import Progress
+from baldwin_lab.batch.execution.simulate import simulate
+from baldwin_lab.batch.execution.workers import local
+from baldwin_lab.batch.storage import files
+from baldwin_lab.model.parameters.schema import Parameters
 
 
 def replicate(

@@ -2,8 +2,8 @@
 
 from tqdm import tqdm
 
-from baldwin_lab.batch.chunks import rough_seconds
 from baldwin_lab.batch.design import Design
+from baldwin_lab.batch.execution.chunks import rough_seconds
 
 BYTES_PER_ROW = 35  # in runs.parquet
 BYTES_PER_LIFE = 6  # in agents.parquet

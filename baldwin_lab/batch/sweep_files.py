@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from baldwin_lab.batch import manifest
 from baldwin_lab.batch.design import Design, check
-from baldwin_lab.batch.toml_files import read_toml
-from baldwin_lab.model.errors import InputError
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.batch.storage import manifest
+from baldwin_lab.errors import InputError
+from baldwin_lab.model.plugins import OwnCode
+from baldwin_lab.toml_files import read_toml
 
 
 def read_design(path: Path, own: OwnCode) -> Design:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from baldwin_lab.model.environment import Environment
 from baldwin_lab.model.kernels import (
     ONE,
     ZERO,
@@ -18,7 +17,8 @@ from baldwin_lab.model.kernels import (
     kernel,
     uniform,
 )
-from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.model.landscapes.base import Environment
+from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.model.population import LIFE, Population, be_born
 from baldwin_lab.model.selection import SELECTIONS
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from baldwin_lab.agents.actions import INDIVIDUAL, NOBODY, SOCIAL, World
 from baldwin_lab.agents.learner import Learner
-from baldwin_lab.model.environment import Environment
-from baldwin_lab.model.errors import quote
+from baldwin_lab.errors import quote
 from baldwin_lab.model.kernels import Rows, Stream, biased_coins, kernel
-from baldwin_lab.model.own_code import fault_in
+from baldwin_lab.model.landscapes.base import Environment
+from baldwin_lab.model.plugins import fault_in
 from baldwin_lab.model.population import Population
 
 # The layout of Action.packed.

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from baldwin_lab.model.errors import ParameterError, quote
+from baldwin_lab.errors import ParameterError, quote
 
 MAX_SEED = 10**15 - 1  # a spreadsheet keeps 15 digits
 

@@ -8,8 +8,8 @@ import numpy as np
 from baldwin_lab.agents.actions import INDIVIDUAL, SOCIAL
 from baldwin_lab.agents.learner import ALWAYS, STRATEGIES
 from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.environment import Environment
 from baldwin_lab.model.kernels import GOLDEN, Stream, Words, bit, count_bits, kernel, scramble
+from baldwin_lab.model.landscapes.base import Environment
 from baldwin_lab.model.population import Population
 
 _EMPTY = dict.fromkeys(COLUMNS, math.nan)

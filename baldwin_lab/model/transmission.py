@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from baldwin_lab.agents.actions import MAJORITY, Demonstrator, World
-from baldwin_lab.model.environment import Environment
 from baldwin_lab.model.kernels import ZERO, Rows, Word, Words, bit, kernel
-from baldwin_lab.model.parameters import COPYING, Parameters
+from baldwin_lab.model.landscapes.base import Environment
+from baldwin_lab.model.parameters.schema import COPYING, Parameters
 from baldwin_lab.model.population import Population
 
 type Rng = np.random.Generator

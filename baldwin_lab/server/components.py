@@ -9,12 +9,12 @@ import ipyvue
 import solara
 from solara.components.component_vue import component_vue
 
-from baldwin_lab.model.own_code import collect
-from baldwin_lab.server.conversation import Conversation, Turns
-from baldwin_lab.server.site import Site
+from baldwin_lab.model.plugins import collect
+from baldwin_lab.server.config import Site
+from baldwin_lab.server.rpc import Conversation, RateLimiter
 from baldwin_lab.server.watch.page import WatchPage
 
-PARTS = Path(__file__).parent / "views"
+PARTS = Path(__file__).parent
 
 
 @component_vue("shell.vue", vuetify=False)
@@ -29,7 +29,7 @@ def Shell(
 
 
 def _register_parts() -> None:
-    for file in sorted(PARTS.rglob("*.vue")):
+    for file in sorted(PARTS.glob("*/*.vue")):
         ipyvue.register_component_from_string(file.stem, file.read_text(encoding="utf-8"))
 
 
@@ -42,14 +42,14 @@ def View(
 ) -> None:
     """One tab's page. With a `link`, it leaves the browser's address alone."""
     solara.use_memo(_register_parts, [])
-    turns = solara.use_memo(lambda: Turns(make_conversation()), [])
-    solara.use_effect(lambda: turns.conversation.close, [])
+    limiter = solara.use_memo(lambda: RateLimiter(make_conversation()), [])
+    solara.use_effect(lambda: limiter.conversation.close, [])
     reply, set_reply = solara.use_state("{}")  # as text, or Solara would search it for widgets
 
     def on_request(message: Any) -> None:
         match message:
             case {"id": str(number), "name": str(name), "arguments": dict(arguments)}:
-                set_reply(json.dumps({"id": number, **turns.answer(name, arguments)}))
+                set_reply(json.dumps({"id": number, **limiter.answer(name, arguments)}))
 
     Shell(page=page, menu=menu, link=link, reply=reply, event_request=on_request)
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from baldwin_lab.model.declarations import DECLARATIONS
-from baldwin_lab.model.own_code import OwnCode
-from baldwin_lab.model.parameters import Parameters, plain
-from baldwin_lab.model.presets import PRESETS
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.presets import PRESETS
+from baldwin_lab.model.parameters.schema import Parameters, plain
+from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.limits import Limits
 
 PRESET_CHOICES = [

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from baldwin_lab.model.errors import InputError, ParameterError
-from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.errors import InputError, ParameterError
+from baldwin_lab.model.parameters.schema import Parameters
 
 MAX_TABS = 80
 MAX_MESSAGE_BYTES = 32_768

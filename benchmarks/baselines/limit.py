@@ -10,7 +10,7 @@ import numba
 import numpy as np
 
 from baldwin_lab.model.kernels import ONE, below, bit, coins, count_bits, many_coins, uniform
-from baldwin_lab.model.nk import hashed_scores
+from baldwin_lab.model.landscapes.nk import hashed_scores
 from baldwin_lab.model.selection import proportionate, rank
 
 

@@ -7,7 +7,7 @@ from baldwin_lab import Guess, Imitate, Learner, Rest, World
 from baldwin_lab.agents.actions import Demonstrator
 from baldwin_lab.agents.learner import STRATEGIES
 from baldwin_lab.agents.rules import RULES
-from baldwin_lab.model.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from examples.sceptic import Sceptic
 from tests.model.helpers import lived
 

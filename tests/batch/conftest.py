@@ -1,7 +1,8 @@
 import pytest
 
-from baldwin_lab import sweep
-from baldwin_lab.batch import chunks, results, sweeps
+from baldwin_lab.batch import sweep
+from baldwin_lab.batch.analysis import results
+from baldwin_lab.batch.execution import chunks
 
 
 @pytest.fixture
@@ -24,17 +25,17 @@ def quick(monkeypatch):
     """`sweep` in this process, with a chunk for each run and no time spent drawing."""
     monkeypatch.setattr(results, "_draw", no_figure)
     monkeypatch.setattr(chunks, "SECONDS_PER_CHUNK", 0)
-    return lambda *given, **options: sweep(*given, **{"jobs": 1, "progress": False} | options)
+    return lambda *given, **options: sweep.sweep(*given, **{"jobs": 1, "progress": False} | options)
 
 
 @pytest.fixture
 def computed(monkeypatch):
     """The (setting, run) of every run that a sweep in this process computes."""
-    seen, compute = [], sweeps.compute
+    seen, compute = [], sweep.compute
 
     def spy(chunk):
         seen.extend((chunk.setting, run) for run in chunk.runs)
         return compute(chunk)
 
-    monkeypatch.setattr(sweeps, "compute", spy)
+    monkeypatch.setattr(sweep, "compute", spy)
     return seen

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from baldwin_lab.batch.background import to_toml
 from baldwin_lab.batch.design import check
+from baldwin_lab.batch.execution.background import to_toml
 from baldwin_lab.batch.sweep_files import read_design
-from baldwin_lab.batch.toml_files import MAX_BYTES, read_toml
-from baldwin_lab.model.errors import InputError
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.errors import InputError
+from baldwin_lab.model.plugins import OwnCode
+from baldwin_lab.toml_files import MAX_BYTES, read_toml
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 FILE = 'preset = "le2018"\nruns = 3\n[vary]\nlearner = ["mixed", "strategic"]\n'

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from baldwin_lab.batch import figures, layout
+from baldwin_lab.batch.analysis.summary import summarise
 from baldwin_lab.batch.design import check
-from baldwin_lab.batch.summary import summarise
+from baldwin_lab.batch.plots import choice, figures
 
 SMALL = {"population_size": 20, "genome_length": 6, "generations": 4, "change_magnitude": 0.2}
 
@@ -16,7 +16,7 @@ def drawn(quick):
         contents = {"runs": 3, "seed": 1, "set": SMALL | settings, "vary": vary}
         design, results = check(contents), quick(contents)
         summaries = [
-            summarise([runs], design.parameters[number], layout.followed(design))
+            summarise([runs], design.parameters[number], choice.followed(design))
             for number, runs in results.runs.groupby("setting")
         ]
         return figures._KINDS[kind](design, summaries, "mean_fitness"), results
@@ -36,7 +36,7 @@ def drawn(quick):
 )
 def test_the_figures_suit_the_axes(vary, kinds):
     assert [
-        plot.kind for plot in layout.plots(check({"plot": ["diversity"], "vary": vary}))
+        plot.kind for plot in choice.plots(check({"plot": ["diversity"], "vary": vary}))
     ] == kinds
 
 

@@ -7,11 +7,11 @@ import cloudpickle
 import pytest
 
 from baldwin_lab import Guess, Landscape, Learner, sweep
-from baldwin_lab.batch.fingerprints import class_fingerprint
-from baldwin_lab.batch.packing import pack
-from baldwin_lab.model.errors import InputError, OwnCodeError
-from baldwin_lab.model.own_code import load
-from baldwin_lab.model.settings import resolve
+from baldwin_lab.batch.execution.pickling import pack
+from baldwin_lab.batch.storage.fingerprints import class_fingerprint
+from baldwin_lab.errors import InputError, OwnCodeError
+from baldwin_lab.model.parameters.resolve import resolve
+from baldwin_lab.model.plugins import load
 from tests.batch.helpers import FAULTY, data_in
 
 SCEPTIC = """

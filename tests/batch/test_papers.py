@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from baldwin_lab.batch import drawing
 from baldwin_lab.batch.design import STATISTICS, check
 from baldwin_lab.batch.papers import curran2007, hinton_nowlan, le2018, reproduction
 from baldwin_lab.batch.papers.claims import Case, Finding
 from baldwin_lab.batch.papers.runs import Runs
-from baldwin_lab.model.errors import InputError
+from baldwin_lab.batch.plots import style
+from baldwin_lab.errors import InputError
 
 AROUND_ZERO = np.array([-1.0, 1.0] * 50)  # the 95% interval is ±0.2
 
@@ -118,7 +118,7 @@ def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch)
         readings = paper.readings if name == "curran2007" else []
         smaller = replace(paper, sweep=paper.sweep | small, readings=readings)
         monkeypatch.setitem(reproduction.PAPERS, name, smaller)
-    monkeypatch.setattr(drawing, "render", lambda figure, kind="png": kind.encode())
+    monkeypatch.setattr(style, "render", lambda figure, kind="png": kind.encode())
     reproduction.reproduce(["le2018"], tmp_path, jobs=1)
     studies = reproduction.reproduce(["hinton-nowlan", "curran2007"], tmp_path, True, jobs=1)
 

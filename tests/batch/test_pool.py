@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from baldwin_lab.batch.pool import DIED
-from baldwin_lab.batch.workers import local
+from baldwin_lab.batch.execution.processes import DIED
+from baldwin_lab.batch.execution.workers import local
 
 START = """
 import os, threading, time
 from multiprocessing.connection import Connection
-from baldwin_lab.batch.files import Stopped
-from baldwin_lab.batch.workers import local
+from baldwin_lab.batch.storage.files import Stopped
+from baldwin_lab.batch.execution.workers import local
 
 def answer_by_half(then):
     def send_half(pipe, data):

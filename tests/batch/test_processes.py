@@ -11,11 +11,11 @@ import psutil
 import pytest
 import tomli_w
 
-from baldwin_lab.batch import cluster
-from baldwin_lab.batch.background import CANCELLED, DIED, BackgroundSweep, check
-from baldwin_lab.batch.files import Stopped
-from baldwin_lab.model.errors import InputError
-from baldwin_lab.model.own_code import load
+from baldwin_lab.batch.execution import dask
+from baldwin_lab.batch.execution.background import CANCELLED, DIED, BackgroundSweep, check
+from baldwin_lab.batch.storage.files import Stopped
+from baldwin_lab.errors import InputError
+from baldwin_lab.model.plugins import load
 from tests.batch.helpers import (
     FAULTY,
     GATED,
@@ -124,7 +124,7 @@ def test_dask_gives_the_same_data_though_a_worker_is_killed(quick, gate, own, tm
 
 def test_a_scheduler_that_does_not_answer_is_named(quick, tiny, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr(dask, "SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
@@ -134,7 +134,7 @@ def test_a_scheduler_that_does_not_answer_is_named(quick, tiny, monkeypatch):
 
 def test_a_dask_worker_with_another_model_is_refused():
     with pytest.raises(Stopped, match="another version"):
-        cluster._on_same_model("another fingerprint", abs, 1)
+        dask._on_same_model("another fingerprint", abs, 1)
 
 
 def test_a_background_sweep_reports_progress_and_writes_its_files(tiny, tmp_path):

@@ -10,9 +10,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from baldwin_lab.batch import chunks, files, manifest, resuming, store, sweeps
+from baldwin_lab.batch import sweep
 from baldwin_lab.batch.design import check
-from baldwin_lab.model.errors import InputError
+from baldwin_lab.batch.execution import chunks
+from baldwin_lab.batch.storage import files, manifest, resuming, store
+from baldwin_lab.errors import InputError
 from tests.batch.helpers import data_in, everything_in
 
 STORED = Path(__file__).parent / "stored"
@@ -24,7 +26,7 @@ def interrupt(contents, folder, after):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        sweeps.run_sweep(check(contents), folder, jobs=1, progress=progress)
+        sweep.run_sweep(check(contents), folder, jobs=1, progress=progress)
 
 
 def test_an_interrupted_sweep_computes_only_the_rest(quick, computed, tiny, tmp_path):

@@ -9,12 +9,13 @@ import pytest
 from scipy import stats
 
 from baldwin_lab import BaldwinModel, sweep
-from baldwin_lab.batch import chunks, store
+from baldwin_lab.batch.analysis.intervals import estimate
+from baldwin_lab.batch.analysis.summary import ending, has_collapsed, summarise
+from baldwin_lab.batch.analysis.tables import to_csv
 from baldwin_lab.batch.design import check
-from baldwin_lab.batch.intervals import estimate
-from baldwin_lab.batch.summary import ending, has_collapsed, summarise
-from baldwin_lab.batch.tables import to_csv
-from baldwin_lab.model.errors import InputError
+from baldwin_lab.batch.execution import chunks
+from baldwin_lab.batch.storage import store
+from baldwin_lab.errors import InputError
 from tests.batch.helpers import data_in
 
 

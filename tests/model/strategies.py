@@ -3,8 +3,8 @@
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from baldwin_lab.model.declarations import DECLARATIONS
-from baldwin_lab.model.parameters import Parameters
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.schema import Parameters
 
 quick = settings(max_examples=50, derandomize=True, database=None, deadline=None)
 chances = st.sampled_from([0, 1, 0.5]) | st.floats(0, 1)

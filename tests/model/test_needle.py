@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from baldwin_lab.model.needle import expected_fitness
+from baldwin_lab.model.landscapes.needle import expected_fitness
 from tests.model.helpers import (
     assert_chances,
     assert_mean,

@@ -23,7 +23,7 @@ def words(values):
 
 def local_optima(nk):
     everything = np.arange(2**nk.length)
-    scores = nk.score(words(everything))
+    scores = nk.packed_fitness(words(everything))
     neighbours = scores[everything[:, None] ^ (1 << np.arange(nk.length))]
     return np.sum(scores > neighbours.max(axis=1))
 
@@ -43,7 +43,7 @@ def test_neighbours_correlate_as_theory_says(length, k, neighbours):
     for nk in redrawn(60, genome_length=length, k=k, neighbours=neighbours):
         here = rng.integers(2**length, size=640, dtype=np.uint64)
         there = here ^ (np.uint64(1) << words(np.arange(640) % length))
-        products.append(np.mean((nk.score(here) - nk.score(there)) ** 2))
+        products.append(np.mean((nk.packed_fitness(here) - nk.packed_fitness(there)) ** 2))
     # A mean of L uniform values has variance 1 / 12L, and a difference 2 (1 - r) times that.
     assert_mean(1 - np.array(products) * 12 * length / 2, 1 - (k + 1) / length)
 
@@ -53,7 +53,7 @@ def test_the_hash_shows_no_pattern_in_any_part_of_the_genome(lowest):
     nk = landscape(genome_length=64, k=63)
     nk.keys, nk.neighbourhoods = nk.keys[:1], nk.neighbourhoods[:1]  # a single contribution
     everything = np.arange(4096)
-    values = nk.score(words(everything) << np.uint64(lowest))
+    values = nk.packed_fitness(words(everything) << np.uint64(lowest))
     assert stats.kstest(values, "uniform").pvalue > 1e-4
     for flip in [1 << locus for locus in range(12)]:
         lower = everything[everything & flip == 0]
@@ -63,8 +63,8 @@ def test_the_hash_shows_no_pattern_in_any_part_of_the_genome(lowest):
 def test_a_score_does_not_depend_on_what_else_is_looked_up():
     phenotypes = np.random.default_rng(1).integers(2**64, size=101, dtype=np.uint64)
     one, other = (landscape(genome_length=64, k=40) for _ in range(2))
-    backwards = [other.score(words([phenotype]))[0] for phenotype in phenotypes[::-1]]
-    assert one.score(phenotypes).tolist() == backwards[::-1]
+    backwards = [other.packed_fitness(words([phenotype]))[0] for phenotype in phenotypes[::-1]]
+    assert one.packed_fitness(phenotypes).tolist() == backwards[::-1]
 
 
 def test_adjacent_neighbours_are_the_next_loci_on_a_ring():
@@ -100,7 +100,7 @@ def test_a_change_redraws_its_share_of_the_loci(length, share, count):
     single_ones = words([0, *(1 << locus for locus in range(length))])
 
     def effects():
-        scores = nk.score(single_ones)
+        scores = nk.packed_fitness(single_ones)
         return scores[1:] - scores[0]
 
     before = effects()
@@ -112,14 +112,16 @@ def test_a_learner_keeps_the_best_of_its_guesses():
     model = lived(
         landscape="nk", genome_length=3, k=2, plasticity=1, trials=4, population_size=9000
     )
-    scores = np.sort(model.landscape.score(words(range(8))))
+    scores = np.sort(model.landscape.packed_fitness(words(range(8))))
     best_of_four = np.diff((np.arange(9) / 8) ** 4)
     assert_mean(model.population["fitness"], scores @ best_of_four)
 
 
 def test_guesses_are_made_in_groups_without_losing_anyone():
     model = lived(landscape="nk", genome_length=3, plasticity=1, trials=20_000, population_size=5)
-    assert set(model.population["fitness"]) == {model.landscape.score(words(range(8))).max()}
+    assert set(model.population["fitness"]) == {
+        model.landscape.packed_fitness(words(range(8))).max()
+    }
 
 
 def test_the_cost_is_for_the_guesses_up_to_the_first_best_one():

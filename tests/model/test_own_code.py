@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from baldwin_lab import BaldwinModel, Guess, Imitate, Landscape, Learner, Rest
-from baldwin_lab.model.errors import InputError, OwnCodeError
-from baldwin_lab.model.own_code import load
-from baldwin_lab.model.settings import resolve
+from baldwin_lab.errors import InputError, OwnCodeError
+from baldwin_lab.model.parameters.resolve import resolve
+from baldwin_lab.model.plugins import load
 from tests.model.helpers import lived, table
 
 HEADER = "import numpy as np\nfrom baldwin_lab import *\n"
@@ -168,7 +168,7 @@ def test_learning_climbs_a_landscape_of_ones_own():
     assert (lives["fitness"] == np.bitwise_count(lives["ones"] | lives["plastic"])).all()
 
 
-def test_a_helper_may_not_replace_a_method_that_the_model_needs():
+def test_a_helper_does_not_replace_a_method_that_the_model_needs():
     class Ones(Landscape):
         def score(self, ones):
             return ones / self.length
@@ -176,5 +176,5 @@ def test_a_helper_may_not_replace_a_method_that_the_model_needs():
         def fitness(self, phenotypes):
             return self.score(phenotypes.sum(axis=1))
 
-    with pytest.raises(OwnCodeError, match=r"test_own_code.py:\d+: .*Ones.score is a name that"):
-        BaldwinModel(landscape=Ones, trials=5)
+    model = BaldwinModel(landscape=Ones, population_size=10, trials=2, rng=1)
+    assert all(agent.fitness == agent.phenotype.count("1") / 20 for agent in model.agents)

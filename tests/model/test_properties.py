@@ -7,7 +7,7 @@ from hypothesis import example, given
 from baldwin_lab.agents.genome import spell
 from baldwin_lab.agents.learner import STRATEGIES
 from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.settings import resolve
+from baldwin_lab.model.parameters.resolve import resolve
 from tests.model.helpers import generations, table
 from tests.model.strategies import quick, seeds, small_settings
 
@@ -51,7 +51,9 @@ def check_lives(model):
             assert agent.fitness == pytest.approx(1 + hit * reward)
         else:
             assert "?" not in agent.phenotype
-            score = model.landscape.score(np.array([int(agent.phenotype[::-1], 2)], np.uint64))[0]
+            score = model.landscape.packed_fitness(
+                np.array([int(agent.phenotype[::-1], 2)], np.uint64)
+            )[0]
             assert 0 <= score < 1
             assert agent.fitness == pytest.approx(max(0, score - p.guess_cost * agent.trials_spent))
 
@@ -111,7 +113,7 @@ def test_treatments_with_one_seed_meet_the_same_worlds(seed, settings):
     def worlds(settings):
         probes = np.array([0, 1, 2, 3], np.uint64)
         return [
-            m.landscape.score(probes).tolist() if "k" in settings else m.landscape.target
+            m.landscape.packed_fitness(probes).tolist() if "k" in settings else m.landscape.target
             for m in generations(seed, **settings)
         ]
 

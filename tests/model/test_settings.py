@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from baldwin_lab import BaldwinModel, ParameterError
-from baldwin_lab.model.declarations import DECLARATIONS
-from baldwin_lab.model.presets import PRESETS
-from baldwin_lab.model.settings import resolve, resolve_treatments
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.presets import PRESETS
+from baldwin_lab.model.parameters.resolve import resolve, resolve_treatments
 
 NK = {"landscape": "nk"}
 SOCIAL = {"learner": "social"}

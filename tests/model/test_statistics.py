@@ -5,7 +5,7 @@ import pytest
 
 from baldwin_lab.agents.learner import STRATEGIES
 from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from baldwin_lab.model.statistics import diversity
 from tests.literal.run import diversities
 from tests.model.helpers import assert_mean, lived, population, stream, table
@@ -49,7 +49,7 @@ def test_innate_fitness_on_nk_is_one_free_blind_guess_each():
     nk = lived(landscape="nk", genome_length=3, k=2, trials=9, guess_cost=0.1).landscape
     lives, chance = population(["1??"] * 10), stream()
     samples = [nk.statistics(lives, chance)["innate_fitness"] for _ in range(400)]
-    assert_mean(samples, nk.score(np.array([1, 3, 5, 7], np.uint64)).mean())
+    assert_mean(samples, nk.packed_fitness(np.array([1, 3, 5, 7], np.uint64)).mean())
 
 
 @pytest.mark.parametrize("landscape", ["needle", "nk"])

@@ -6,7 +6,7 @@ import pytest
 from baldwin_lab.agents.actions import NOBODY, SOCIAL
 from baldwin_lab.agents.genome import spell
 from baldwin_lab.model import transmission
-from baldwin_lab.model.settings import resolve
+from baldwin_lab.model.parameters.resolve import resolve
 from tests.model.helpers import (
     assert_chances,
     assert_share,
@@ -67,7 +67,7 @@ def test_an_imitator_fills_only_its_open_loci_and_copies_open_ones_as_open():
     for seed in range(10):
         model = lived(1, seed, learner="social", **settings)
         for agent in model.agents:
-            pairs = list(zip(agent.genotype, model.demonstrator.phenotype, strict=True))
+            pairs = list(zip(agent.genotype, model.shared_demonstrator.phenotype, strict=True))
             if agent.potential and "?" in agent.genotype:
                 copied |= {shown for own, shown in pairs if own == "?"}
                 assert agent.phenotype == "".join(b if a == "?" else a for a, b in pairs)
@@ -84,7 +84,7 @@ def test_a_good_copy_is_charged_the_imitation_cost():
 
 def test_founders_have_nobody_to_copy():
     model = lived(learner="social", genome_length=4)
-    assert model.demonstrator is None
+    assert model.shared_demonstrator is None
     assert all(agent.phenotype == agent.genotype for agent in model.agents)
     assert not model.population["trials"].any()
 
@@ -99,7 +99,7 @@ def test_the_oblique_demonstrator_is_the_last_generations_fittest():
     run = generations(**NK, learner="mixed", generations=5, population_size=50)
     fittest = max(next(run).agents, key=lambda agent: agent.fitness).phenotype
     for model in run:
-        assert model.demonstrator.phenotype == fittest
+        assert model.shared_demonstrator.phenotype == fittest
         fittest = max(model.agents, key=lambda agent: agent.fitness).phenotype
 
 
@@ -145,7 +145,7 @@ def test_the_order_of_lives_is_drawn_anew_in_each_generation():
 )
 def test_the_model_names_a_demonstrator_only_if_all_share_one(settings, shared):
     model = lived(1, **{"learner": "social", "population_size": 8} | settings)
-    assert (model.demonstrator is not None) == shared
+    assert (model.shared_demonstrator is not None) == shared
 
 
 @pytest.mark.parametrize("fidelity", [0, 0.5, 0.9, 1])
@@ -190,7 +190,7 @@ def test_on_nk_a_demonstrator_is_adaptive_if_it_scores_today_at_least_the_pools_
     next(run)
     for model in run:
         shown = model.previous["trait_ones"][model.population["first_parent"]]
-        adaptive = model.landscape.score(shown) >= model.previous["score"].mean()
+        adaptive = model.landscape.packed_fitness(shown) >= model.previous["score"].mean()
         assert 0 < adaptive.mean() < 1
         assert ((model.population["mode"] == SOCIAL) == adaptive).all()
 
@@ -198,5 +198,5 @@ def test_on_nk_a_demonstrator_is_adaptive_if_it_scores_today_at_least_the_pools_
 def test_in_a_pool_of_equals_each_is_adaptive_despite_rounding():
     nk = lived(**NK, population_size=2).landscape
     for phenotype in np.arange(100, dtype=np.uint64)[:, None]:
-        pool = population(["1"] * 777, score=nk.score(phenotype))
+        pool = population(["1"] * 777, score=nk.packed_fitness(phenotype))
         assert nk.is_adaptive(phenotype, phenotype * 0, pool)

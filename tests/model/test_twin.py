@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from baldwin_lab.model.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from tests.literal import run as literal
 from tests.model.helpers import generations
 

@@ -11,16 +11,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from baldwin_lab.model.errors import InputError
-from baldwin_lab.model.own_code import OwnCode
-from baldwin_lab.server import launch
+from baldwin_lab.errors import InputError
+from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.classroom import board as board_module
 from baldwin_lab.server.classroom import joining
 from baldwin_lab.server.classroom.board import Board
 from baldwin_lab.server.classroom.page import BoardPage
+from baldwin_lab.server.config import Site
+from baldwin_lab.server.hosting import launch
 from baldwin_lab.server.lessons.page import LessonPage
 from baldwin_lab.server.lessons.reading import read_lessons
-from baldwin_lab.server.site import Site
 from tests.server.harness import ask
 
 LESSONS = read_lessons([], OwnCode())
@@ -56,7 +56,7 @@ def test_the_board_gathers_each_students_own_run_and_survives_a_restart(site, tm
     entries = shown(restarted)["entries"]
     assert [entry["prediction"] for entry in entries] == [0, 1, 2]
     for entry, page in zip(entries, pages, strict=True):
-        runs = [table["mean_fitness"].round(4).tolist() for table in page.stage.tables()]
+        runs = [table["mean_fitness"].round(4).tolist() for table in page.simulation.tables()]
         assert entry["curves"] == runs
     assert entries[0]["curves"] != entries[1]["curves"]
     assert len(exported(restarted, "curves")) == 3 * 2 * 51

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.lessons.reading import read_lessons
 from tests.server.pages import button, download, pixels, play_fast
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from baldwin_lab import sweep
 from baldwin_lab.cli import app
-from baldwin_lab.model.presets import PRESETS
+from baldwin_lab.model.parameters.presets import PRESETS
 from tests.server.pages import button, download, pixels, play_fast
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.model.seeds import run_seed
 from baldwin_lab.server.lessons import pictures
 from baldwin_lab.server.lessons.reading import read_lessons

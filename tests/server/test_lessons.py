@@ -7,16 +7,16 @@ import pandas as pd
 import pytest
 from typer.testing import CliRunner
 
-from baldwin_lab.batch.intervals import percentage
+from baldwin_lab.batch.analysis.intervals import percentage
 from baldwin_lab.cli import app
-from baldwin_lab.model.errors import InputError
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.errors import InputError
+from baldwin_lab.model.plugins import OwnCode
+from baldwin_lab.server.config import Site
 from baldwin_lab.server.lessons.measures import read_off
 from baldwin_lab.server.lessons.page import LessonPage
 from baldwin_lab.server.lessons.reading import SHIPPED, read_lesson, read_lessons
 from baldwin_lab.server.lessons.rehearsal import rehearse
 from baldwin_lab.server.lessons.wording import to_html
-from baldwin_lab.server.site import Site
 from tests.server.harness import ask
 
 STORED = Path(__file__).parent / "stored" / "lesson-format-1.toml"
@@ -31,7 +31,7 @@ def test_a_shipped_lesson_passes_the_checks_for_any_lesson(file):
 def test_a_format_1_lesson_opens_whole_and_keeps_its_key():
     (step,) = read_lesson(STORED, OwnCode()).step
     assert step.key == "11260e9c85d5"  # boards and browsers have stored it
-    assert [p.trials for p in step.scene(1).resolve(OwnCode())] == [1000, 20]
+    assert [p.trials for p in step.scenario(1).resolve(OwnCode())] == [1000, 20]
     assert rehearse(step, 1, OwnCode()).keys() == {"long", "short", "gap"}
 
 

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from baldwin_lab.server import conversation
+from baldwin_lab.server import rpc
 from baldwin_lab.server.limits import IN_CLASS, MAX_MESSAGE_BYTES, MAX_TABS
 from tests.server.harness import Server, Tab
 
@@ -115,10 +115,10 @@ def test_a_tab_that_asks_for_more_than_its_share_is_told_to_wait(monkeypatch):
         return {}
 
     fake_time = SimpleNamespace(monotonic=lambda: clock["now"], thread_time=lambda: clock["worked"])
-    monkeypatch.setattr(conversation, "time", fake_time)
-    turns = conversation.Turns(SimpleNamespace(answer=work, site=SimpleNamespace(limits=IN_CLASS)))
+    monkeypatch.setattr(rpc, "time", fake_time)
+    limiter = rpc.RateLimiter(SimpleNamespace(answer=work, site=SimpleNamespace(limits=IN_CLASS)))
     while clock["now"] < 1000:
-        wait = turns.answer("advance", {}).get("wait", 0)
+        wait = limiter.answer("advance", {}).get("wait", 0)
         clock["now"] += wait + 1e-6
     assert clock["worked"] == pytest.approx(100, abs=1)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from baldwin_lab.server.site import Site
-from baldwin_lab.server.sweep_page import SweepPage
+from baldwin_lab.server.config import Site
+from baldwin_lab.server.sweep.page import SweepPage
 from tests.server.harness import ask
 
 FORM = {"preset": "le2018", "runs": "2", "seed": "1", "vary": [["trials", "10, 20"]], "fixed": []}

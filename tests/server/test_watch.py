@@ -12,12 +12,12 @@ from typer.testing import CliRunner
 
 from baldwin_lab import BaldwinModel, Guess, Learner
 from baldwin_lab.cli import app
-from baldwin_lab.model.declarations import DECLARATIONS
-from baldwin_lab.model.own_code import collect
-from baldwin_lab.model.presets import PRESETS
-from baldwin_lab.server.site import Site
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.presets import PRESETS
+from baldwin_lab.model.plugins import collect
+from baldwin_lab.server.config import Site
 from baldwin_lab.server.watch.page import WatchPage
-from baldwin_lab.server.watch.scene import COMPARISONS
+from baldwin_lab.server.watch.scenario import COMPARISONS
 from tests.server.harness import ask
 
 SMALL = "seed=5&population_size=60&genome_length=8&trials=20&generations=12"
@@ -30,7 +30,7 @@ def opened(link, site=None):
 
 
 def play(page):
-    while page.stage.generation < page.populations[0].generations:
+    while page.simulation.generation < page.populations[0].generations:
         ask(page, "advance", generations=1000)
 
 
@@ -55,7 +55,7 @@ def test_the_picture_is_the_mesa_agents(show, sort):
     page = opened("seed=2&population_size=101&genome_length=7&learner=mixed&trials=20")
     ask(page, "step")
     drawn = unpack(ask(page, "view", show=show, sort=sort)["frame"]["pictures"][0])
-    agents = list(page.stage.models[0].agents)
+    agents = list(page.simulation.models[0].agents)
     assert sorted(row for row, *_ in drawn) == list(range(101))
     for row, genome, mode, bar in drawn:
         agent = agents[row]
@@ -90,7 +90,7 @@ def test_frames_carry_each_row_once_however_many_generations_they_cover():
 def test_a_life_tells_what_really_happened(extra):
     page = opened(f"{SMALL}&{extra}")
     ask(page, "step")
-    agents = list(page.stage.models[0].agents)
+    agents = list(page.simulation.models[0].agents)
     before = [(agent.genotype, agent.phenotype) for agent in agents]
     ask(page, "step")
     copiers = 0
@@ -119,7 +119,7 @@ def test_a_life_tells_what_really_happened(extra):
 @pytest.mark.parametrize("inheritance", ["darwinian", "lamarckian"])
 def test_a_followed_child_gets_what_was_learned_only_under_lamarck(inheritance):
     page = opened(f"{SMALL}&plasticity=1&inheritance={inheritance}".replace("=20", "=5000"))
-    fittest = int(page.stage.latest[0].population["fitness"].argmax())
+    fittest = int(page.simulation.latest[0].population["fitness"].argmax())
     life = ask(page, "follow_child", population=0, generation=0, row=fittest)["life"]
     assert life["generation"] == 1
     assert f"Parent {fittest + 1}’s genes" in [s["label"] for s in life["chapters"][0]["strips"]]
@@ -178,7 +178,7 @@ def test_a_forced_change_always_flips_a_bit_for_every_population():
         flipped = [i for i in range(8) if before["target"][i] != after["target"][i]]
         assert flipped
         assert after["lastChange"] == {"generation": after["generation"], "flipped": flipped}
-    assert page.stage.latest[0].target == page.stage.latest[1].target
+    assert page.simulation.latest[0].target == page.simulation.latest[1].target
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -262,7 +262,7 @@ def test_a_bad_link_is_named_and_the_standard_run_opens(link, named):
 def test_only_declared_commands_with_proper_arguments_are_obeyed(name, arguments):
     page = opened(SMALL)
     assert page.answer(name, arguments).keys() == {"error"}
-    assert page.stage.generation == 0
+    assert page.simulation.generation == 0
 
 
 class Fragile(Learner):
@@ -281,8 +281,8 @@ def test_a_fault_in_ones_own_learner_names_its_line_and_the_page_goes_on():
 
 def test_closing_a_page_frees_its_models():
     page = opened(SMALL)
-    first = weakref.ref(page.stage.models[0])
+    first = weakref.ref(page.simulation.models[0])
     ask(page, "reseed")
-    second = weakref.ref(page.stage.models[0])
+    second = weakref.ref(page.simulation.models[0])
     page.close()
     assert first() is second() is None

@@ -11,7 +11,7 @@ from typing import Literal
 
 import numpy as np
 
-from baldwin_lab.batch.intervals import Array, Estimate, estimate
+from baldwin_lab.batch.analysis.intervals import Array, Estimate, estimate
 from baldwin_lab.batch.papers.runs import Runs
 
 type Verdict = Literal["holds", "does not hold", "undecided"]

@@ -11,14 +11,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from baldwin_lab.batch import drawing
-from baldwin_lab.batch.colours import BLACK, BLUE, GREEN, ORANGE, VERMILION
-from baldwin_lab.batch.intervals import deviation, margin, percentage
+from baldwin_lab.batch.analysis.intervals import deviation, margin, percentage
+from baldwin_lab.batch.analysis.summary import ENDING, ending, has_collapsed
 from baldwin_lab.batch.papers import curran2007, le2018
 from baldwin_lab.batch.papers.runs import Runs
-from baldwin_lab.batch.summary import ENDING, ending, has_collapsed
+from baldwin_lab.batch.plots import style
+from baldwin_lab.batch.plots.colours import BLACK, BLUE, GREEN, ORANGE, VERMILION
 from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.settings import resolve
+from baldwin_lab.model.parameters.resolve import resolve
 
 type Drawn = tuple[Figure, pd.DataFrame]
 
@@ -46,10 +46,10 @@ def alleles(runs: Runs) -> Drawn:
         Line("incorrect", learners, "incorrect_alleles", VERMILION),
         Line("undecided (?)", learners, "plastic_alleles", GREEN),
     ]
-    figure, panels = drawing.grid(1, 1)
+    figure, panels = style.grid(1, 1)
     table = _draw_lines(panels[0], runs, lines)
     title = _title("Hinton and Nowlan 1987: the alleles of a population that learns", runs)
-    drawing.label(figure, panels, title, "Generation", "Share of the alleles")
+    style.label(figure, panels, title, "Generation", "Share of the alleles")
     return figure, table
 
 
@@ -77,13 +77,13 @@ def le_learners(runs: Runs) -> Drawn:
 
 def le_outcomes(runs: Runs) -> Drawn:
     """Not in the paper: the runs behind the ends of its curves."""
-    figure, panels = drawing.grid(9, 3)
+    figure, panels = style.grid(9, 3)
     tables = []
     for panel, (name, world) in zip(panels, le2018.worlds(runs), strict=True):
         for place, (learner, colour) in enumerate(LEARNER_COLOURS.items()):
             endings = ending(le2018.fitness(world, learner))
             collapsed = has_collapsed(endings, genome_length=20)
-            drawing.dots(panel, place, endings, colour)
+            style.dots(panel, place, endings, colour)
             panel.text(place, -1.8, percentage(collapsed.mean()), ha="center")
             ends = {"ending": endings, "collapsed": collapsed}
             labels = {"world": name, "learner": learner, "run": range(len(endings))}
@@ -91,7 +91,7 @@ def le_outcomes(runs: Runs) -> Drawn:
         panel.set(title=name, xlim=(-0.6, 2.6), ylim=(-2.6, 21), yticks=[1, 5, 10, 15, 20])
         panel.set_xticks(range(3), le2018.LEARNERS)
     title = "How the runs of Le et al. 2018 end\nA dot for each run, and the share that collapsed"
-    drawing.label(figure, panels, title, "", ENDING)
+    style.label(figure, panels, title, "", ENDING)
     return figure, pd.concat(tables)
 
 
@@ -101,10 +101,10 @@ def curran(number: int, statistic: str, world: str, runs: Runs) -> Drawn:
         Line(name, {"preset": preset, "treatment": name}, statistic, colour)
         for name, colour in zip(curran2007.POPULATIONS, [BLUE, VERMILION, GREEN], strict=True)
     ]
-    figure, (panel,) = drawing.grid(1, 1)
+    figure, (panel,) = style.grid(1, 1)
     table = _draw_lines(panel, runs, lines)
     p = resolve({"preset": preset})
-    drawing.mark_changes(panel, p)
+    style.mark_changes(panel, p)
     k = curran2007.pick(runs, world, curran2007.BASELINE)["current_k"][0]
     middles = np.arange(p.change_interval / 2, len(k), p.change_interval)
     top = panel.secondary_xaxis("top", xlabel="K")
@@ -113,7 +113,7 @@ def curran(number: int, statistic: str, world: str, runs: Runs) -> Drawn:
     top.spines["top"].set_visible(False)
     what = {"rising": "K rises", "falling": "K falls", "wave": "K rises and falls quickly"}[world]
     title = f"Curran et al. 2007, Figure {number}: {COLUMNS[statistic].lower()} as {what}"
-    drawing.label(figure, [panel], _title(title, runs), "Generation", COLUMNS[statistic])
+    style.label(figure, [panel], _title(title, runs), "Generation", COLUMNS[statistic])
     if (statistic, world) == ("diversity", "rising"):  # or the founders would flatten the rest
         panel.set(yscale="log", ylabel="Diversity (log scale)", ylim=(0.01, 12))
         panel.yaxis.set_major_formatter("{x:g}")
@@ -121,14 +121,14 @@ def curran(number: int, statistic: str, world: str, runs: Runs) -> Drawn:
 
 
 def _le_grid(runs: Runs, lines: list[Line], title: str, y: str) -> Drawn:
-    figure, panels = drawing.grid(9, 3)
+    figure, panels = style.grid(9, 3)
     tables = []
     for panel, (name, world) in zip(panels, le2018.worlds(runs), strict=True):
         settings = dict(world.table[["change_interval", "change_magnitude"]].iloc[0])
         tables.append(_draw_lines(panel, world, lines).assign(**settings))
-        drawing.mark_changes(panel, resolve(settings))
+        style.mark_changes(panel, resolve(settings))
         panel.set_title(name)
-    drawing.label(figure, panels, _title(f"Le et al. 2018, {title}", runs), "Generation", y)
+    style.label(figure, panels, _title(f"Le et al. 2018, {title}", runs), "Generation", y)
     return figure, pd.concat(tables).astype({"change_interval": int})
 
 
@@ -139,7 +139,7 @@ def _draw_lines(panel: Axes, runs: Runs, lines: list[Line]) -> pd.DataFrame:
         mean, half = values.mean(axis=0), margin(deviation(values), len(values))
         generations = np.arange(len(mean))
         look: dict[str, Any] = {"label": line.name, "linestyle": line.dashes}
-        drawing.band(panel, generations, (mean, half), line.colour, **look)
+        style.band(panel, generations, (mean, half), line.colour, **look)
         labels = line.where | {"statistic": line.statistic, "generation": generations}
         band = {"runs": len(values), "mean": mean, "low": mean - half, "high": mean + half}
         tables.append(pd.DataFrame(labels | band))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from baldwin_lab.batch.intervals import Array
+from baldwin_lab.batch.analysis.intervals import Array
 from baldwin_lab.batch.papers.claims import Case, claim
 from baldwin_lab.batch.papers.paper import Paper
 from baldwin_lab.batch.papers.runs import Runs

@@ -6,16 +6,18 @@ from pathlib import Path
 
 import pandas as pd
 
-from baldwin_lab.batch import design, drawing, files, manifest
+from baldwin_lab.batch import design
+from baldwin_lab.batch.analysis.report import page
+from baldwin_lab.batch.execution.progress import progress_bar
 from baldwin_lab.batch.papers import curran2007, hinton_nowlan, le2018
 from baldwin_lab.batch.papers.claims import Finding
 from baldwin_lab.batch.papers.figures import FIGURES
 from baldwin_lab.batch.papers.paper import Paper, Reading
 from baldwin_lab.batch.papers.runs import Runs
-from baldwin_lab.batch.progress import progress_bar
-from baldwin_lab.batch.report import page
-from baldwin_lab.batch.sweeps import run_sweep
-from baldwin_lab.model.errors import InputError, quote, suggest
+from baldwin_lab.batch.plots import style
+from baldwin_lab.batch.storage import files, manifest
+from baldwin_lab.batch.sweep import run_sweep
+from baldwin_lab.errors import InputError, quote, suggest
 
 PAPERS = {module.PAPER.name: module.PAPER for module in (hinton_nowlan, le2018, curran2007)}
 MAIN = Reading("main", "Main reading")
@@ -147,9 +149,9 @@ def _write_figures(out: Path, paper: str) -> dict[str, bytes]:
     runs = Runs(pd.read_parquet(out / paper / "runs.parquet"))
     pictures = {}
     for name, draw in FIGURES[paper].items():
-        with drawing.style():
+        with style.style():
             figure, table = draw(runs)
-            pictures[name], pdf = drawing.render(figure), drawing.render(figure, "pdf")
+            pictures[name], pdf = style.render(figure), style.render(figure, "pdf")
         data = table.to_csv(index=False, lineterminator="\n").encode()
         for suffix, contents in {"png": pictures[name], "pdf": pdf, "csv": data}.items():
             files.write(out / "figures" / f"{name}.{suffix}", contents)

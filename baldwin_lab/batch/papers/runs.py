@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from pandas import DataFrame
 
-from baldwin_lab.batch.intervals import Array
+from baldwin_lab.batch.analysis.intervals import Array
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from baldwin_lab.model.errors import InputError
+from baldwin_lab.errors import InputError
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"BLcb")

@@ -2,11 +2,11 @@
 
 from typing import Any, Literal
 
-from baldwin_lab.model.errors import InputError
+from baldwin_lab.errors import InputError
 from baldwin_lab.server.classroom.board import Board
 from baldwin_lab.server.classroom.export import answers_csv, curves_csv
 from baldwin_lab.server.classroom.joining import qr_code
-from baldwin_lab.server.conversation import Answer, Conversation, command
+from baldwin_lab.server.rpc import Answer, Conversation, command
 from baldwin_lab.server.watch.charts import POPULATION_COLOURS
 
 

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from baldwin_lab.model.errors import InputError
+from baldwin_lab.errors import InputError
 
 LENGTH, TRIALS = 20, 1000
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from baldwin_lab.model.presets import DEFAULT_PRESET
+from baldwin_lab.model.parameters.presets import DEFAULT_PRESET
 from baldwin_lab.model.seeds import run_seed
-from baldwin_lab.server.watch.scene import LETTERS, Scene
+from baldwin_lab.server.watch.scenario import LETTERS, Scenario
 from baldwin_lab.server.watch.snapshot import Show
 
 FORMAT = 1
@@ -76,8 +76,8 @@ class Step(Part):
         """Each step has a run of its own, so one unlucky seed does not spoil a student's day."""
         return run_seed(student, int.from_bytes(self.title.encode()))
 
-    def scene(self, seed: int) -> Scene:
-        return Scene(seed, self.preset, self.set, tuple(self.populations))
+    def scenario(self, seed: int) -> Scenario:
+        return Scenario(seed, self.preset, self.set, tuple(self.populations))
 
 
 class Lesson(Part):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from baldwin_lab.errors import InputError, quote, suggest
 from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.errors import InputError, quote, suggest
-from baldwin_lab.server.watch.scene import LETTERS
+from baldwin_lab.server.watch.scenario import LETTERS
 
 TERM = re.compile(
     r"(?P<summary>first|last|mean|min|max) (?:(?P<letter>[ABC])\.)?(?P<column>\w+)"

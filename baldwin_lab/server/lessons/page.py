@@ -6,22 +6,22 @@ from typing import Annotated, Any
 
 from pydantic import Field, NonNegativeInt
 
+from baldwin_lab.errors import InputError
 from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.errors import InputError
 from baldwin_lab.model.seeds import check_seed, draw_seed
 from baldwin_lab.server.classroom.board import MAX_CURVE_POINTS, MAX_REASON_LENGTH, Board
-from baldwin_lab.server.conversation import Answer, command
 from baldwin_lab.server.lessons.game import NeedleGame
 from baldwin_lab.server.lessons.lesson import Lesson, Step
 from baldwin_lab.server.lessons.measures import read_off, terms
 from baldwin_lab.server.lessons.pictures import PICTURES
 from baldwin_lab.server.lessons.wording import to_html
+from baldwin_lab.server.rpc import Answer, command
 from baldwin_lab.server.watch.links import to_link
-from baldwin_lab.server.watch.player import Place, Player
-from baldwin_lab.server.watch.scene import population_names
+from baldwin_lab.server.watch.playback import Place, Playback
+from baldwin_lab.server.watch.scenario import population_names
 
 
-class LessonPage(Player):
+class LessonPage(Playback):
     lesson: Lesson
     student: int
     entered: Step | None = None
@@ -58,8 +58,8 @@ class LessonPage(Player):
         view |= {"html": to_html(entered.text), "choices": [each.text for each in entered.choice]}
         if entered.plays_model:
             self.show, self.sort = entered.show, "fitness"
-            scene = entered.scene(seed)
-            return {"step": view | {"link": to_link(scene)}, **self.start(scene)}
+            scenario = entered.scenario(seed)
+            return {"step": view | {"link": to_link(scenario)}, **self.start(scenario)}
         if entered.activity == "guess":
             self.game = NeedleGame(entered.open_loci, seed)
             return {"step": view, "game": self.game.view()}
@@ -108,8 +108,8 @@ class LessonPage(Player):
     def live_until(self, generation: int) -> Answer:
         step = self.predicted
         answer = super().live_until(generation)
-        if step.activity == "run" and self.stage.generation == self.populations[0].generations:
-            answer |= self.conclude(read_off(step.numbers, self.stage.tables()))
+        if step.activity == "run" and self.simulation.generation == self.populations[0].generations:
+            answer |= self.conclude(read_off(step.numbers, self.simulation.tables()))
         return answer
 
     def conclude(self, numbers: dict[str, float]) -> Answer:
@@ -159,7 +159,7 @@ class LessonPage(Player):
         return [*range(0, last, max(1, math.ceil(last / MAX_CURVE_POINTS))), last]
 
     def curves(self, step: Step) -> list[list[float]]:
-        columns = [table[_plotted(step)].astype(float) for table in self.stage.tables()]
+        columns = [table[_plotted(step)].astype(float) for table in self.simulation.tables()]
         # A population that does not record the statistic has no curve.
         return [each[self.curve_generations()].dropna().round(4).tolist() for each in columns]
 

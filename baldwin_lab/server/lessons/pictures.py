@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from baldwin_lab.batch.colours import BLUE, GREEN, PINK, VERMILION
-from baldwin_lab.model.needle import expected_fitness
-from baldwin_lab.model.nk import NK
-from baldwin_lab.model.settings import resolve
+from baldwin_lab.batch.plots.colours import BLUE, GREEN, PINK, VERMILION
+from baldwin_lab.model.landscapes.needle import expected_fitness
+from baldwin_lab.model.landscapes.nk import NK
+from baldwin_lab.model.parameters.resolve import resolve
 from baldwin_lab.server.watch.charts import INK
 
 
@@ -81,7 +81,9 @@ def landscape(seed: int) -> Picture:
     panels, numbers = [], {}
     for k in (0, 2, length - 1):
         parameters = resolve({"landscape": "nk", "genome_length": length, "k": k})
-        fitness = NK(parameters, np.random.default_rng(seed)).score(genomes.astype(np.uint64))
+        fitness = NK(parameters, np.random.default_rng(seed)).packed_fitness(
+            genomes.astype(np.uint64)
+        )
         best = neighbours[genomes, fitness[neighbours].argmax(axis=1)]
         uphill = np.where(fitness[best] > fitness, best, genomes)
         ends = uphill

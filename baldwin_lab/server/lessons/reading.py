@@ -9,16 +9,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from baldwin_lab.batch.toml_files import read_toml
-from baldwin_lab.model.errors import InputError, quote, suggest
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.errors import InputError, quote, suggest
+from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.lessons.lesson import FORMAT, Choice, Lesson, Step
 from baldwin_lab.server.lessons.measures import terms
 from baldwin_lab.server.lessons.rehearsal import rehearse
 from baldwin_lab.server.lessons.wording import PLACEHOLDER
 from baldwin_lab.server.limits import IN_CLASS
 from baldwin_lab.server.watch.charts import charts
-from baldwin_lab.server.watch.scene import LETTERS
+from baldwin_lab.server.watch.scenario import LETTERS
+from baldwin_lab.toml_files import read_toml
 
 SHIPPED = sorted((Path(__file__).parent / "texts").glob("*.toml"))
 
@@ -109,7 +109,7 @@ def _check_choices(choices: list[Choice]) -> None:
 
 
 def _check_run(step: Step, own: OwnCode) -> None:
-    populations = step.scene(0).resolve(own)
+    populations = step.scenario(0).resolve(own)
     for p in populations:
         IN_CLASS.check(p)
     if step.activity == "family" and populations[0].generations == 0:

@@ -1,12 +1,12 @@
 """A step done without a student: for checking lessons, and for the answer key."""
 
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.lessons.game import NeedleGame
 from baldwin_lab.server.lessons.lesson import Step
 from baldwin_lab.server.lessons.measures import read_off
 from baldwin_lab.server.lessons.pictures import PICTURES
 from baldwin_lab.server.watch.life import legacy
-from baldwin_lab.server.watch.stage import Stage
+from baldwin_lab.server.watch.simulation import Simulation
 
 
 def rehearse(step: Step, student: int, own: OwnCode) -> dict[str, float]:
@@ -18,22 +18,22 @@ def rehearse(step: Step, student: int, own: OwnCode) -> dict[str, float]:
         game = NeedleGame(step.open_loci, seed)
         game.guess_blindly()
         return game.numbers()
-    populations = step.scene(seed).resolve(own)
-    stage = Stage(populations, seed)
+    populations = step.scenario(seed).resolve(own)
+    simulation = Simulation(populations, seed)
     if step.activity == "family":
-        return _follow_the_fittest(stage)
-    while stage.generation < populations[0].generations:
-        stage.advance(populations[0].generations)
-    return read_off(step.numbers, stage.tables())
+        return _follow_the_fittest(simulation)
+    while simulation.generation < populations[0].generations:
+        simulation.advance(populations[0].generations)
+    return read_off(step.numbers, simulation.tables())
 
 
-def _follow_the_fittest(stage: Stage) -> dict[str, float]:
+def _follow_the_fittest(simulation: Simulation) -> dict[str, float]:
     """The first child of a fit founder that got a locus which a parent had filled in."""
-    founders = (-stage.latest[0].population["fitness"]).argsort(kind="stable").tolist()
-    stage.advance(1)
-    now = stage.latest[0]
+    founders = (-simulation.latest[0].population["fitness"]).argsort(kind="stable").tolist()
+    simulation.advance(1)
+    now = simulation.latest[0]
     for founder in founders:
-        for child in stage.children(0, founder)[:1]:
+        for child in simulation.children(0, founder)[:1]:
             counts = legacy(now, now.population[child])
             if counts["learned"]:
                 return dict(counts)

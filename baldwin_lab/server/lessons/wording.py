@@ -4,7 +4,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from baldwin_lab.batch.intervals import percentage
+from baldwin_lab.batch.analysis.intervals import percentage
 
 PLACEHOLDER = re.compile(r"\{(\w+)(%?)\}")
 

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from tqdm import tqdm
 
-from baldwin_lab.model.own_code import OwnCode
+from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.model.seeds import run_seed
 from baldwin_lab.server.lessons.lesson import Lesson, Step
 from baldwin_lab.server.lessons.rehearsal import rehearse

@@ -1,9 +1,9 @@
-"""Which live charts a scene gets, and the lines in each."""
+"""Which live charts a scenario gets, and the lines in each."""
 
 from typing import Any
 
-from baldwin_lab.batch.colours import BLUE, GREEN, PINK, VERMILION
-from baldwin_lab.model.parameters import COPYING, Parameters
+from baldwin_lab.batch.plots.colours import BLUE, GREEN, PINK, VERMILION
+from baldwin_lab.model.parameters.schema import COPYING, Parameters
 
 YELLOW = "#B58900"  # darker than Okabe and Ito's, to show on white
 INK, GREY = "#1d2733", "#7a8491"

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from baldwin_lab.agents.genome import spell
-from baldwin_lab.model.baldwin import BaldwinModel
-from baldwin_lab.model.needle import Needle
-from baldwin_lab.model.parameters import COPYING, Parameters
+from baldwin_lab.model.landscapes.needle import Needle
+from baldwin_lab.model.model import BaldwinModel
+from baldwin_lab.model.parameters.schema import COPYING, Parameters
 from baldwin_lab.model.population import Population
 
 type Show = Literal["genotype", "phenotype"]
@@ -42,7 +42,7 @@ class Snapshot:
     def of(cls, model: BaldwinModel, previous_target: str | None = None) -> Snapshot:
         p, world = model.parameters, model.landscape
         target = spell(world.target, 0, world.length) if isinstance(world, Needle) else None
-        shown = model.demonstrator if has_one_demonstrator(p) else None
+        shown = model.shared_demonstrator if has_one_demonstrator(p) else None
         phenotype = shown.phenotype if shown else None
         return cls(
             p,

@@ -1,0 +1,1 @@
+"""From runs to summaries, intervals and the report."""

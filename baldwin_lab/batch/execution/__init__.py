@@ -1,0 +1,1 @@
+"""Computing runs: in this process, in worker processes or on a Dask cluster."""

@@ -1,0 +1,1 @@
+"""A sweep's figures: which to draw, their style, and the drawing."""

@@ -1,0 +1,1 @@
+"""A sweep's folder: its runs, its manifest, and resuming it."""

@@ -1,0 +1,1 @@
+"""The fitness landscapes: the needle, graded ones in general, and NK."""

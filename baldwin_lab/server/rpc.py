@@ -1,0 +1,63 @@
+"""How a page talks to Python: the browser sends a command, and gets one answer.
+
+Nothing runs between commands, so a paused or closed tab costs no time.
+"""
+
+import time
+from collections.abc import Callable
+from typing import Annotated, Any, cast
+
+from pydantic import Field, ValidationError, validate_call
+
+from baldwin_lab.errors import InputError
+from baldwin_lab.server.config import Site
+
+type Answer = dict[str, Any]
+Typed = Annotated[str, Field(max_length=2000)]  # what a user may type into a box
+
+HEAD_START = 2.0  # seconds by which a tab may run ahead of its share
+
+
+def command[F: Callable[..., Answer]](method: F) -> F:
+    """Let the browser call this method. Its arguments are checked against its annotations."""
+    checked: Any = validate_call(config={"strict": True})(method)
+    checked.is_command = True
+    return cast(F, checked)
+
+
+class Conversation:
+    """The Python side of one browser tab."""
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+
+    def answer(self, name: str, arguments: dict[str, Any]) -> Answer:
+        method = getattr(type(self), name, None)
+        if method is None or not hasattr(method, "is_command"):
+            return {"error": "This page cannot do that."}
+        try:
+            return cast(Answer, method(self, **arguments))
+        except ValidationError:
+            return {"error": "The page sent something that cannot be used. Please reload it."}
+        except InputError as error:
+            return {"error": str(error), "about": getattr(error, "name", "")}
+
+    def close(self) -> None:
+        """Called when the tab has gone."""
+
+
+class RateLimiter:
+    """Holds a tab to its share of the server's time, by telling it to wait and ask again."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self.conversation = conversation
+        self.paid_until = 0.0
+
+    def answer(self, name: str, arguments: dict[str, Any]) -> Answer:
+        now, started = time.monotonic(), time.thread_time()
+        if self.paid_until > now + HEAD_START:
+            return {"wait": self.paid_until - now - HEAD_START}
+        answer = self.conversation.answer(name, arguments)
+        worked = time.thread_time() - started
+        self.paid_until = max(now, self.paid_until) + worked / self.conversation.site.limits.share
+        return answer
