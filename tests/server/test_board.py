@@ -53,7 +53,8 @@ def test_the_board_gathers_each_students_own_run_and_survives_a_restart(site, tm
     pages = [take_step(site, student, choice=student)[0] for student in (0, 1, 2)]
     restarted = Site(board=Board(tmp_path / "board.sqlite"))
     assert restarted.board.token == site.board.token
-    entries = shown(restarted)["entries"]
+    assert restarted.board.code == site.board.code
+    entries = sorted(shown(restarted)["entries"], key=lambda entry: entry["prediction"])
     assert [entry["prediction"] for entry in entries] == [0, 1, 2]
     for entry, page in zip(entries, pages, strict=True):
         runs = [table["mean_fitness"].round(4).tolist() for table in page.simulation.tables()]
@@ -107,7 +108,7 @@ def test_what_students_type_stays_text_in_the_export(site):
     for student, reason in enumerate(typed):
         take_step(site, student, reason=reason, step=1)
     reasons = [row["reason"] for row in exported(site, "answers")]
-    assert reasons == ["'=1+1", "'@SUM(A1)", "'-2 =3", 'a";=4', "naïve, 好"]
+    assert set(reasons) == {"'=1+1", "'@SUM(A1)", "'-2 =3", 'a";=4', "naïve, 好"}
 
 
 def test_a_format_1_board_opens_whole(tmp_path):
@@ -132,7 +133,7 @@ def test_a_file_that_is_no_board_is_refused_and_left_alone(kind, tmp_path):
     elif kind == "other database":
         sqlite3.connect(file).executescript("CREATE TABLE marks (mark)")
     else:
-        Board(file).database.execute("PRAGMA user_version = 2")
+        Board(file).database.execute("PRAGMA user_version = 3")
     before = file.read_bytes()
     with pytest.raises(InputError, match="cannot serve as the class board"):
         Board(file)

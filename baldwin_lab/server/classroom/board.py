@@ -1,59 +1,51 @@
-"""The board's file: one SQLite database, which survives a restart or a crash.
-
-It keeps each step's wording beside the answers, so it reads the same after a lesson is edited.
-It knows a student only by the seed that they were given.
-"""
+"""The class board: the current class and the earlier ones, with their students' answers."""
 
 import json
 import secrets
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from baldwin_lab.errors import InputError
+from baldwin_lab.server.classroom.storage import add_class, open_database, transaction
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"BLcb")
-MAX_ENTRIES_PER_STEP = 200
-MAX_ENTRIES = 10_000
+MAX_ENTRIES_PER_STEP = 500
+MAX_ENTRIES = 20_000  # of one class
 MAX_REASON_LENGTH = 200
 MAX_CURVE_POINTS = 200
+STUDENT_NUMBERS = range(10_000, 100_000)
 
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE teacher (token TEXT NOT NULL);
-INSERT INTO teacher VALUES (:token);
-CREATE TABLE steps (key TEXT PRIMARY KEY, wording TEXT NOT NULL);
-CREATE TABLE entries (
-    step TEXT NOT NULL, student INTEGER NOT NULL, prediction INTEGER NOT NULL,
-    reason TEXT NOT NULL, outcome INTEGER, value REAL, curves TEXT, PRIMARY KEY (step, student)
-);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+
+class BoardError(InputError):
+    """The board's file cannot be used just now. Nothing was changed."""
+
+
+class Result(NamedTuple):
+    """How a student's step ended. With no value of the measure, no choice came true."""
+
+    outcome: int | None
+    value: float | None
+    curves: list[list[float | None]]
+    dealt: int | None = None  # the place of their value, if the step deals out values
 
 
 class Board:
+    identity: str  # of the current class; a browser's saved work belongs to one
+    code: str  # with which students join the current class
+
     def __init__(self, path: Path) -> None:
         try:
-            if not path.exists():
-                path.touch(0o600)  # it holds the teacher's token
-            self.database = sqlite3.connect(path, autocommit=True)
-            self.database.row_factory = sqlite3.Row
-            self.database.execute("PRAGMA secure_delete = ON")  # so that Clear really clears
-            if path.stat().st_size == 0:
-                self.database.executescript(SCHEMA.replace(":token", f"'{secrets.token_hex(16)}'"))
-            if self._one("PRAGMA application_id") != APPLICATION_ID:
-                raise sqlite3.DatabaseError("it is some other database")
-            if self._one("PRAGMA user_version") > FORMAT:
-                raise sqlite3.DatabaseError("a newer Baldwin Lab wrote it")
-            self.token: str = self._one("SELECT token FROM teacher")
-        except (OSError, sqlite3.Error) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
+            self.database = open_database(path)
+            (self.token,) = self.database.execute("SELECT token FROM teacher").fetchone()
+            self._read_current_class()
+        except (OSError, sqlite3.Error, BoardError) as error:
+            reason = error.strerror if isinstance(error, OSError) else _reason(error)
             raise InputError(
                 f"{path} cannot serve as the class board: {reason}. Name another with --board."
             ) from None
+        self.turns: dict[tuple[str, str], int] = {}
 
     @property
     def version(self) -> int:
@@ -61,63 +53,171 @@ class Board:
         return self.database.total_changes
 
     def is_teacher(self, token: str) -> bool:
-        return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
+        return _same(token, self.token)
 
-    def predict(
-        self, step: str, wording: dict[str, Any], student: int, prediction: int, reason: str
+    def admits(self, typed: str) -> bool:
+        """Whether this is the current class's code, however it was typed."""
+        return _same("".join(typed.upper().replace("-", " ").split()), self.code)
+
+    def classes(self) -> list[dict[str, Any]]:
+        """The oldest first, so the current one is the last."""
+        students = "SELECT count(*) FROM students WHERE class = identity"
+        rows = self._rows(f"SELECT *, ({students}) AS students FROM classes ORDER BY rowid")
+        return [dict(row) for row in rows]
+
+    def new_class(self) -> None:
+        with self._writing():
+            add_class(self.database)
+        self._read_current_class()
+
+    def clear(self, identity: str) -> None:
+        """Delete a class. If it is the current one, a new class takes its place."""
+        with self._writing():
+            for table in ("entries", "steps", "students"):
+                self._rows(f"DELETE FROM {table} WHERE class = ?", identity)
+            self._rows("DELETE FROM classes WHERE identity = ?", identity)
+            if identity == self.identity:
+                add_class(self.database)
+        self._read_current_class()
+
+    def class_of(self, student: int) -> str | None:
+        """The first class in which the student with this seed answered."""
+        rows = self._rows("SELECT class FROM students WHERE seed = ? ORDER BY rowid", student)
+        return rows[0]["class"] if rows else None
+
+    def next_turn(self, step: str) -> int:
+        """Counts the students who come to a step, so that its values are dealt out evenly."""
+        key = (self.identity, step)
+        self.turns[key] = self.turns[key] + 1 if key in self.turns else self._count(step)
+        return self.turns[key]
+
+    def record(
+        self,
+        step: str,
+        wording: dict[str, Any],
+        student: int,
+        prediction: int,
+        reason: str,
+        result: Result | None = None,
     ) -> None:
-        """Note a prediction. A student's first one stands."""
-        count = "SELECT count(*) FROM entries"
-        if self._one(f"{count} WHERE step = ? AND student = ?", step, student):
-            return
-        here = self._one(f"{count} WHERE step = ?", step)
-        if here >= MAX_ENTRIES_PER_STEP or self._one(count) >= MAX_ENTRIES:
-            raise sqlite3.DataError("it is full")
-        self._rows("INSERT OR IGNORE INTO steps VALUES (?, ?)", step, json.dumps(wording))
-        self._rows(
-            "INSERT INTO entries (step, student, prediction, reason) VALUES (?, ?, ?, ?)",
-            *(step, student, prediction, reason),
-        )
+        """Note an answer of the current class. The first prediction and result stand."""
+        entry, where = (self.identity, step, student), "class = ? AND step = ? AND student = ?"
+        with self._writing():
+            if not self._rows(f"SELECT 1 FROM entries WHERE {where}", *entry):
+                if self._count(step) >= MAX_ENTRIES_PER_STEP or self._count() >= MAX_ENTRIES:
+                    raise BoardError("The class board is full.")
+                self._enrol(student)
+                self._rows(
+                    "INSERT OR IGNORE INTO steps VALUES (?, ?, ?)",
+                    *(self.identity, step, json.dumps(wording)),
+                )
+                self._rows(
+                    "INSERT INTO entries (class, step, student, prediction, reason) "
+                    "VALUES (?, ?, ?, ?, ?)",
+                    *(*entry, prediction, reason),
+                )
+            if result:
+                self._rows(
+                    "UPDATE entries SET outcome = ?, value = ?, curves = ?, dealt = ? "
+                    f"WHERE {where} AND curves IS NULL AND NOT removed",
+                    *(
+                        result.outcome,
+                        result.value,
+                        json.dumps(result.curves),
+                        result.dealt,
+                        *entry,
+                    ),
+                )
 
-    def finish(
-        self, step: str, student: int, outcome: int, value: float, curves: list[list[float]]
-    ) -> None:
-        self._rows(
-            "UPDATE entries SET outcome = ?, value = ?, curves = ? "
-            "WHERE step = ? AND student = ? AND outcome IS NULL",
-            *(outcome, value, json.dumps(curves), step, student),
-        )
+    def remove(self, identity: str, step: str, number: int) -> None:
+        """Delete an entry. An empty row stays, so that its browser cannot put it back."""
+        with self._writing():
+            self._rows(
+                "UPDATE entries SET removed = 1, prediction = NULL, reason = '', outcome = NULL, "
+                "value = NULL, curves = NULL, dealt = NULL WHERE class = ?1 AND step = ?2 "
+                "AND student = (SELECT seed FROM students WHERE class = ?1 AND number = ?3)",
+                *(identity, step, number),
+            )
 
-    def steps(self) -> list[dict[str, Any]]:
+    def steps(self, identity: str) -> list[dict[str, Any]]:
         """The steps that have answers, in the order in which the class reached them."""
         rows = self._rows(
             "SELECT key, wording, count(*) AS students FROM steps "
-            "JOIN entries ON step = key GROUP BY key ORDER BY steps.rowid"
+            "JOIN entries ON step = key AND entries.class = steps.class "
+            "WHERE steps.class = ? AND NOT removed GROUP BY key ORDER BY steps.rowid",
+            identity,
         )
         return [
             {"key": row["key"], "students": row["students"], **json.loads(row["wording"])}
             for row in rows
         ]
 
-    def busiest_step(self) -> str | None:
+    def busiest_step(self, identity: str) -> str | None:
         """The step that most students answered last, so that a quick one does not lead."""
         rows = self._rows(
-            "SELECT step FROM entries "
-            "WHERE rowid IN (SELECT max(rowid) FROM entries GROUP BY student) "
-            "GROUP BY step ORDER BY count(*) DESC, max(rowid) DESC"
+            "SELECT step FROM entries WHERE rowid IN "
+            "(SELECT max(rowid) FROM entries WHERE class = ? AND NOT removed GROUP BY student) "
+            "GROUP BY step ORDER BY count(*) DESC, max(rowid) DESC",
+            identity,
         )
         return rows[0]["step"] if rows else None
 
-    def entries(self, step: str) -> list[dict[str, Any]]:
-        """In the order of their random seeds, which tells nobody who answered when."""
-        rows = self._rows("SELECT * FROM entries WHERE step = ? ORDER BY student", step)
-        return [dict(row) | {"curves": json.loads(row["curves"] or "[]")} for row in rows]
+    def entries(self, identity: str, step: str) -> list[dict[str, Any]]:
+        """In the order of the students' random numbers, which tells nobody who answered when."""
+        rows = self._rows(
+            "SELECT number, prediction, reason, outcome, value, curves, dealt FROM entries "
+            "JOIN students ON seed = student AND students.class = entries.class "
+            "WHERE entries.class = ? AND step = ? AND NOT removed ORDER BY number",
+            *(identity, step),
+        )
+        return [
+            dict(row)
+            | {"finished": bool(row["curves"]), "curves": json.loads(row["curves"] or "[]")}
+            for row in rows
+        ]
 
-    def clear(self) -> None:
-        self.database.executescript("BEGIN; DELETE FROM entries; DELETE FROM steps; COMMIT;")
+    def _read_current_class(self) -> None:
+        current = self.classes()[-1]
+        self.identity, self.code = current["identity"], current["code"]
+
+    def _enrol(self, student: int) -> None:
+        """Give a new student a number, which never changes."""
+        rows = self._rows("SELECT seed, number FROM students WHERE class = ?", self.identity)
+        numbers = {row["seed"]: row["number"] for row in rows}
+        while student not in numbers:
+            if (number := secrets.choice(STUDENT_NUMBERS)) not in numbers.values():
+                numbers[student] = number
+                self._rows("INSERT INTO students VALUES (?, ?, ?)", self.identity, student, number)
+
+    def _count(self, step: str | None = None) -> int:
+        """The current class's entries, for one step or for all."""
+        where = "class = ?1 AND NOT removed AND (?2 IS NULL OR step = ?2)"
+        return int(
+            self._rows(f"SELECT count(*) FROM entries WHERE {where}", self.identity, step)[0][0]
+        )
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with _explained(), transaction(self.database):
+            yield
 
     def _rows(self, statement: str, *values: Any) -> list[sqlite3.Row]:
-        return self.database.execute(statement, values).fetchall()
+        with _explained():
+            return self.database.execute(statement, values).fetchall()
 
-    def _one(self, statement: str, *values: Any) -> Any:
-        return self._rows(statement, *values)[0][0]
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise BoardError(f"The class board's file cannot be used: {_reason(error)}.") from None
+
+
+def _reason(error: Exception) -> str:
+    busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+    return "another program has it open" if busy else str(error)
+
+
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())

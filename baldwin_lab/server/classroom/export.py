@@ -10,18 +10,17 @@ from baldwin_lab.server.classroom.board import Board
 
 def answers_csv(board: Board) -> str:
     """A row for each student and step."""
-    numbers = _student_numbers(board)
     rows = [
         (
-            *(step["lesson"], step["title"], step["question"], numbers[entry["student"]]),
+            *(step["lesson"], step["title"], step["question"], entry["number"]),
             step["choices"][entry["prediction"]],
             entry["reason"],
             "" if entry["outcome"] is None else step["choices"][entry["outcome"]],
             step["measure"],
             entry["value"],
         )
-        for step in board.steps()
-        for entry in board.entries(step["key"])
+        for step in board.steps(board.identity)
+        for entry in board.entries(board.identity, step["key"])
     ]
     header = "lesson step question student prediction reason outcome measure value"
     return _csv(header.split(), rows)
@@ -29,21 +28,15 @@ def answers_csv(board: Board) -> str:
 
 def curves_csv(board: Board) -> str:
     """A row for each point of each student's curves."""
-    numbers = _student_numbers(board)
     rows = (
-        (step["lesson"], step["title"], numbers[entry["student"]], name, step["column"], *point)
-        for step in board.steps()
-        for entry in board.entries(step["key"])
+        (step["lesson"], step["title"], entry["number"], name, step["column"], *point)
+        for step in board.steps(board.identity)
+        for entry in board.entries(board.identity, step["key"])
         for name, curve in zip(step["populations"], entry["curves"], strict=False)
         for point in zip(step["generations"], curve, strict=False)
     )
     header = "lesson step student population statistic generation value"
     return _csv(header.split(), rows)
-
-
-def _student_numbers(board: Board) -> dict[int, int]:
-    seeds = {entry["student"] for step in board.steps() for entry in board.entries(step["key"])}
-    return {seed: number for number, seed in enumerate(sorted(seeds), start=1)}
 
 
 def _csv(header: list[str], rows: Iterable[Sequence[Any]]) -> str:

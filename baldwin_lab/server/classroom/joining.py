@@ -22,6 +22,11 @@ def network_addresses() -> list[str]:
     return [address for *_, address in sorted(found) if not ip_address(address).is_loopback]
 
 
+def join_link(address: str, code: str) -> str:
+    """The address of the lessons, with the class's code."""
+    return f"{address}?class={code}"
+
+
 def qr_code(address: str) -> str:
     """A picture of an address, as a data URI."""
     return str(segno.make_qr(address).svg_data_uri(scale=8, border=2, light="white"))

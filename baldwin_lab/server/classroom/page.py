@@ -5,7 +5,7 @@ from typing import Any, Literal
 from baldwin_lab.errors import InputError
 from baldwin_lab.server.classroom.board import Board
 from baldwin_lab.server.classroom.export import answers_csv, curves_csv
-from baldwin_lab.server.classroom.joining import qr_code
+from baldwin_lab.server.classroom.joining import join_link, qr_code
 from baldwin_lab.server.rpc import Answer, Conversation, command
 from baldwin_lab.server.watch.charts import POPULATION_COLOURS
 
@@ -25,7 +25,8 @@ class BoardPage(Conversation):
     @command
     def welcome(self, token: str) -> Answer:
         self.sent = None
-        joins = [{"address": each, "qr": qr_code(each)} for each in self.site.join_addresses]
+        links = [join_link(each, self.board.code) for each in self.site.join_addresses]
+        joins = [{"address": each, "qr": qr_code(each)} for each in links]
         return {"joins": joins, "teacher": self.board.is_teacher(token)}
 
     @command
@@ -36,9 +37,9 @@ class BoardPage(Conversation):
         if state == self.sent:
             return {}
         self.sent = state
-        steps = self.board.steps()
+        steps = self.board.steps(self.board.identity)
         by_key = {step["key"]: step for step in steps}
-        shown = by_key.get(key) or by_key.get(self.board.busiest_step())
+        shown = by_key.get(key) or by_key.get(self.board.busiest_step(self.board.identity))
         listed = ("key", "lesson", "title", "students")
         return {
             "steps": [{name: step[name] for name in listed} for step in steps],
@@ -46,7 +47,7 @@ class BoardPage(Conversation):
         }
 
     def results(self, step: dict[str, Any], teacher: bool) -> dict[str, Any]:
-        entries = self.board.entries(step["key"])
+        entries = self.board.entries(self.board.identity, step["key"])
         # Nobody has read what students typed, so it is not for everyone's screen.
         public = ["prediction", "outcome", "curves", *(["reason"] if teacher else [])]
         return step | {
@@ -57,7 +58,7 @@ class BoardPage(Conversation):
     @command
     def clear(self, token: str) -> Answer:
         self.require_teacher(token)
-        self.board.clear()
+        self.board.clear(self.board.identity)
         return {}
 
     @command

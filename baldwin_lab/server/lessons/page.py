@@ -1,7 +1,6 @@
 """The Lessons page. The browser keeps the student's seed and place; this plays one step."""
 
 import math
-import sqlite3
 from typing import Annotated, Any
 
 from pydantic import Field, NonNegativeInt
@@ -9,7 +8,13 @@ from pydantic import Field, NonNegativeInt
 from baldwin_lab.errors import InputError
 from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.seeds import check_seed, draw_seed
-from baldwin_lab.server.classroom.board import MAX_CURVE_POINTS, MAX_REASON_LENGTH, Board
+from baldwin_lab.server.classroom.board import (
+    MAX_CURVE_POINTS,
+    MAX_REASON_LENGTH,
+    Board,
+    BoardError,
+    Result,
+)
 from baldwin_lab.server.lessons.game import NeedleGame
 from baldwin_lab.server.lessons.lesson import Lesson, Step
 from baldwin_lab.server.lessons.measures import read_off, terms
@@ -129,13 +134,16 @@ class LessonPage(Playback):
         step, board = self.predicted, self.board
         if board is None or self.prediction is None:
             return {}
+        result = None
+        if value is not None:
+            curves: Any = self.curves(step) if step.activity == "run" else []
+            result = Result(step.outcome(value), value, curves)
         try:
-            board.predict(step.key, self.wording(step), self.student, self.prediction, self.reason)
-            if value is not None:
-                curves = self.curves(step) if step.activity == "run" else []
-                board.finish(step.key, self.student, step.outcome(value), value, curves)
-        except sqlite3.Error as error:  # the lesson goes on
-            return {"error": f"This answer is not on the class board: {error}."}
+            board.record(
+                step.key, self.wording(step), self.student, self.prediction, self.reason, result
+            )
+        except BoardError as error:  # the lesson goes on
+            return {"error": str(error)}
         return {}
 
     def wording(self, step: Step) -> dict[str, Any]:
