@@ -20,30 +20,43 @@ class Limits:
     generations: int
     guesses: int  # in one generation of one population, off the needle
     share: float  # of the server's time, for one tab
+    history_bytes: int  # of one tab's checkpoints
+
+    def highest(self, name: str, p: Parameters) -> int | None:
+        """The most that a parameter may be beside the others in `p`, if the dashboard limits it."""
+        if name == "trials" and scores_every_guess(p):
+            return self.guesses // p.population_size
+        return {"population_size": self.population_size, "generations": self.generations}.get(name)
 
     def check(self, p: Parameters) -> None:
         def refuse(name: str, most: int, note: str = "") -> None:
             message = f"{name} can be at most {most:,} in the dashboard{note}."
             raise ParameterError(f"{message} The command line goes further.", name)
 
-        if p.population_size > self.population_size:
-            refuse("population_size", self.population_size)
-        if p.generations > self.generations:
-            refuse("generations", self.generations)
-        if guesses_per_agent(p) * p.population_size > self.guesses:
-            note = f", with {p.population_size:,} agents on this landscape"
-            refuse("trials", self.guesses // p.population_size, note)
+        for name in ("population_size", "generations", "trials"):
+            most = self.highest(name, p)
+            if most is not None and getattr(p, name) > most:
+                note = f", with {p.population_size:,} agents on this landscape"
+                refuse(name, most, note if name == "trials" else "")
         if len(p.forced_generations) > MAX_FORCED_CHANGES:
             refuse("forced_changes", MAX_FORCED_CHANGES, " (counting the changes)")
 
 
+def scores_every_guess(p: Parameters) -> bool:
+    """On the needle, one draw stands for all of an agent's guesses."""
+    return p.landscape != "needle" and p.learner != "none"
+
+
 def guesses_per_agent(p: Parameters) -> int:
-    """The guesses that are really scored: on the needle one draw stands for them all."""
-    return 1 if p.landscape == "needle" or p.learner == "none" else p.trials
+    return p.trials if scores_every_guess(p) else 1
 
 
-ALONE = Limits(population_size=5000, generations=20_000, guesses=1_000_000, share=1)
-IN_CLASS = Limits(population_size=2000, generations=2000, guesses=1_000_000, share=0.1)
+ALONE = Limits(
+    population_size=5000, generations=20_000, guesses=1_000_000, share=1, history_bytes=200_000_000
+)
+IN_CLASS = Limits(
+    population_size=2000, generations=2000, guesses=1_000_000, share=0.1, history_bytes=3_000_000
+)
 
 
 def check_sweep(settings: list[Parameters], runs: int) -> None:
