@@ -10,6 +10,7 @@ import solara
 from solara.components.component_vue import component_vue
 
 from baldwin_lab.model.plugins import collect
+from baldwin_lab.server.colours import PAGE_COLOURS
 from baldwin_lab.server.config import Site
 from baldwin_lab.server.rpc import Conversation, RateLimiter
 from baldwin_lab.server.watch.page import WatchPage
@@ -21,6 +22,8 @@ PARTS = Path(__file__).parent
 def Shell(
     page: str,
     menu: dict[str, str],
+    root: str,
+    colours: dict[str, Any],
     link: str | None,
     reply: str,
     event_request: Callable[[Any], None],
@@ -51,7 +54,15 @@ def View(
             case {"id": str(number), "name": str(name), "arguments": dict(arguments)}:
                 set_reply(json.dumps({"id": number, **limiter.answer(name, arguments)}))
 
-    Shell(page=page, menu=menu, link=link, reply=reply, event_request=on_request)
+    Shell(
+        page=page,
+        menu=menu,
+        root=limiter.conversation.site.root,
+        colours=PAGE_COLOURS,
+        link=link,
+        reply=reply,
+        event_request=on_request,
+    )
 
 
 @solara.component

@@ -20,7 +20,8 @@ class Site:
     loaded: list[Path] = field(default_factory=list)  # the files that `own` came from
     lessons: list[Lesson] = field(default_factory=list)
     board: Board | None = None  # only in a classroom
-    join_addresses: list[str] = field(default_factory=list)
+    join_addresses: list[str] = field(default_factory=list)  # without the class code
+    root: str = ""  # the path under which a proxy shows the site, such as "/lab"
 
     @property
     def limits(self) -> Limits:

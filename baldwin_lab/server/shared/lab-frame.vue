@@ -1,11 +1,11 @@
 <!-- The frame around every page, and the one line to Python: `lab.ask`. -->
 <template>
-  <div class="lab" :class="{ embedded: link !== null }">
+  <div class="lab" :class="{ embedded: link !== null }" :style="variables">
     <header v-if="link === null" class="masthead">
       <strong>Baldwin Lab</strong>
       <nav aria-label="Pages">
-        <a v-for="(label, path) in menu" :key="path" :href="path"
-           :aria-current="path === here ? 'page' : null">{{ label }}</a>
+        <a v-for="(label, path) in menu" :key="path" :href="root + path"
+           :aria-current="root + path === here ? 'page' : null">{{ label }}</a>
       </nav>
       <span class="motto">How learning guides evolution</span>
     </header>
@@ -17,7 +17,7 @@
 const PATIENCE = 30000; // ms
 
 module.exports = {
-  props: ["page", "menu", "link", "reply"],
+  props: ["page", "menu", "root", "colours", "link", "reply"],
   provide() {
     return {
       lab: {
@@ -28,15 +28,14 @@ module.exports = {
           this.save(name, href);
           setTimeout(() => URL.revokeObjectURL(href), 60000);
         },
-        colours: {
-          right: "#0072B2", wrong: "#D55E00", plastic: "#F5E9A8", one: "#123B5D", zero: "#7CC4EE",
-          modes: ["#D9DDE2", "#00654A", "#F08FC6"], fitness: "#77808B",
-        },
+        url: path => location.origin + this.root + path,
+        colours: this.colours,
       },
     };
   },
   computed: {
     here: () => location.pathname,
+    variables() { return Object.fromEntries(Object.entries(this.colours).map(([name, value]) => [`--${name}`, value])); },
   },
   created() {
     // Solara hangs up as soon as the page starts to go.
@@ -70,7 +69,6 @@ module.exports = {
 
 <style>
 .lab {
-  --ink: #1d2733; --muted: #55606d; --line: #d5dae0; --paper: #fff; --wash: #f3f5f8; --accent: #00619a;
   position: fixed; inset: 0; display: flex; flex-direction: column; overflow: auto;
   font: 14px/1.4 system-ui, "Segoe UI", Roboto, sans-serif; color: var(--ink); background: var(--paper);
   color-scheme: light;
@@ -85,7 +83,7 @@ module.exports = {
 .lab.lab p { margin: 0 0 8px; }
 .lab.lab a { color: var(--accent); }
 .lab.lab code { font: 0.95em ui-monospace, monospace; color: inherit; padding: 0; }
-.lab :focus-visible { outline: 3px solid #E69F00; outline-offset: 1px; }
+.lab :focus-visible { outline: 3px solid var(--orange); outline-offset: 1px; }
 .lab .muted { color: var(--muted); }
 .lab .inline { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
 .lab .masthead { display: flex; align-items: center; gap: 20px; flex: none; height: 38px; padding: 0 14px; background: var(--ink); color: #fff; white-space: nowrap; }
@@ -96,7 +94,7 @@ module.exports = {
 .lab .motto { margin-left: auto; color: #c2ccd8; }
 .lab button, .lab select, .lab textarea, .lab input[type="text"] {
   font: inherit; color: inherit; min-height: 30px; padding: 3px 10px; background: var(--paper);
-  border: 1px solid #98a2ae; border-radius: 5px;
+  border: 1px solid var(--border); border-radius: 5px;
 }
 .lab select { appearance: auto; -webkit-appearance: auto; padding: 3px 4px; max-width: 100%; }
 .lab button { cursor: pointer; }
@@ -107,7 +105,7 @@ module.exports = {
 .lab button.quiet { min-height: 24px; padding: 0 6px; border-color: transparent; background: none; color: var(--accent); }
 .lab button.quiet:hover { background: #e4ebf2; }
 .lab summary { cursor: pointer; font-weight: 600; padding: 4px 0; }
-.lab .problem { padding: 6px 10px; border-left: 4px solid #b3400a; background: #fdeee4; overflow-wrap: anywhere; }
+.lab .problem { padding: 6px 10px; border-left: 4px solid var(--error); background: #fdeee4; overflow-wrap: anywhere; }
 .lab .split { display: flex; flex: 1; min-height: 0; }
 .lab .side { flex: none; width: 280px; padding: 10px 12px; overflow-y: auto; background: var(--wash); border-right: 1px solid var(--line); }
 .lab .sheet { width: 100%; max-width: 1100px; margin: 0 auto; padding: 20px; }
