@@ -10,7 +10,7 @@ from baldwin_lab.batch.papers.runs import Runs
 SWEEP = {
     "title": "Hinton and Nowlan 1987",
     "preset": "hinton-nowlan",
-    "runs": 200,
+    "runs": 1000,  # to tell a share of about 0.05 from 0.1, with an interval of ±0.014
     "plot": ["mean_fitness", "plastic_alleles"],
     "vary": {"learner": ["individual", "none"]},
 }

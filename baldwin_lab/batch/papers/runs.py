@@ -22,3 +22,9 @@ class Runs:
         (_,) = self.table["setting"].unique()
         generations = self.table["generation"].max() + 1
         return self.table[statistic].to_numpy(float, na_value=np.nan).reshape(-1, generations)
+
+    def periods(self, statistic: str, length: int) -> Array:
+        """The same, by run, period and generation within it. An unfinished period is left out."""
+        values = self[statistic]
+        whole = values.shape[1] // length * length
+        return values[:, :whole].reshape(len(values), -1, length)
