@@ -67,19 +67,39 @@ def hinton_nowlans_story(p, g, changed, k):
 
 
 def les_story(p, g, changed, k):
+    world, age = (p.change_interval, p.change_magnitude), g % p.change_interval
     ease = p.change_interval / 20 - p.change_magnitude
-    fitness = (15 if p.learner == "strategic" else 10) + ease - changed * 0.5
+    fitness, asocial = 10 + ease - changed * 0.5, 0.5
+    if p.learner == "strategic":
+        fitness, asocial = fitness + 5 + (age == 4) * 0.02 * (world == (5, 0.1)), 1.0 * changed
+        fitness += np.minimum(age, 4) / 100
     if p.learner == "mixed":
-        end = 2.5 if (p.change_interval, p.change_magnitude) == (20, 0.05) else 1.5
+        end = 2.5 if world == (20, 0.05) else 1.5
         fitness = np.where(g < p.change_interval, fitness + 1, end - changed * 0.5)
-    modes = {"asocial_learners": 1.0 * changed, "social_learners": 1.0 - changed}
+        asocial = 0.05 * (g < 40 * ease)
+    modes = {"asocial_learners": asocial, "social_learners": ~changed * (0.7 + age / 100)}
     return {"mean_fitness": fitness, "social_gene": 1.0 * (g == 50)} | modes
 
 
 def currans_story(p, g, changed, k):
-    learns = p.learner != "none"
-    fitness = 0.5 + learns * (k > 2) * k / 100 - changed * (20 - k) / 50
-    return {"mean_fitness": fitness, "diversity": (1 + learns) * (1 + changed)}
+    learns, age = p.learner != "none", g % p.change_interval
+    slow = learns and p.k == 19
+    fitness = 0.5 + learns / 5 + (1 + learns) * np.minimum(age / (30 if slow else 10), 1) / 10
+    diversity = 5 if slow else (1 + learns) * (0.1 + (age < 5))
+    if p.change_interval == 5:
+        helped = learns * (k > 2)
+        fitness = 0.5 + helped * k / 100 - changed * (20 - k) / (50 + 10 * helped)
+        diversity = 5 + 3 * (abs(g - 110) <= 30) if learns else 2
+    return {"mean_fitness": fitness, "diversity": np.where(g == 0, 10, diversity)}
+
+
+# A claim that two things are alike also holds upside down, so these have a story of their own.
+UNLIKE = {
+    curran2007.no_lead_at_the_ends: lambda p, g, *_: {"mean_fitness": p.learner != "none"},
+    curran2007.recovery_is_similar: lambda p, g, *_: {
+        "mean_fitness": np.minimum(g % 50, 10 if p.learner == "none" else 20)
+    },
+}
 
 
 @pytest.mark.parametrize(
@@ -92,16 +112,20 @@ def currans_story(p, g, changed, k):
     ids=lambda value: getattr(value, "name", ""),
 )
 def test_every_claim_holds_in_the_papers_story_and_fails_in_its_opposite(paper, story):
-    for sign, verdict in [(1, "holds"), (-1, "does not hold")]:
-        runs = made_up(paper, story, sign)
-        for claim in paper.claims:
-            if sign == 1 or claim is not curran2007.no_lead_at_the_ends:
-                assert claim.judge(runs).verdict == verdict, claim.text
+    told, opposite = (made_up(paper, story, sign) for sign in (1, -1))
+    for claim in paper.claims:
+        assert claim.judge(told).verdict == "holds", claim.text
+        against = made_up(paper, UNLIKE[claim], 1) if claim in UNLIKE else opposite
+        assert claim.judge(against).verdict == "does not hold", claim.text
 
 
-def test_a_lead_at_the_ends_of_the_wave_is_noticed():
-    runs = made_up(curran2007.PAPER, lambda p, *_: {"mean_fitness": p.learner != "none"}, 1)
-    assert curran2007.no_lead_at_the_ends.judge(runs).verdict == "does not hold"
+def test_the_jump_in_diversity_is_judged_only_as_k_rises():
+    def no_jump_as_k_falls(p, g, changed, k):
+        return {"diversity": 1.0} if p.k == 19 else currans_story(p, g, changed, k)
+
+    runs = made_up(curran2007.PAPER, no_jump_as_k_falls, 1)
+    for claim in (curran2007.diversity_jumps, curran2007.learners_jump_more):
+        assert claim.judge(runs).verdict == "holds"
 
 
 @pytest.mark.parametrize("paper", reproduction.PAPERS.values(), ids=reproduction.PAPERS)
@@ -132,11 +156,11 @@ def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch)
     np.testing.assert_allclose(shown.query(chosen)["mean"], expected)
 
     claims = pd.read_csv(tmp_path / "claims.csv")
-    assert claims.query("reading == 'main'")["claim"].nunique() == 19
+    assert claims.query("reading == 'main'")["claim"].nunique() == 40
     effects = claims.query("paper == 'curran2007'").pivot(
         index=["claim", "case"], columns="reading", values="effect"
     )
-    about_diversity = effects.index.get_level_values("claim").str.contains("ivers")
+    about_diversity = effects.index.get_level_values("claim").str.contains("ivers|converge")
     assert ((effects["prose-diversity"] != effects["main"]) == about_diversity).all()
     assert (effects["mutation-per-locus"] != effects["main"]).all()
     page = (tmp_path / "report.html").read_text()
