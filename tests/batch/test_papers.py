@@ -1,6 +1,8 @@
 """Verdicts follow from the data. Made-up runs, whose answers are known, go both ways."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -173,3 +175,21 @@ def test_reproduce_refuses_a_wrong_name_and_a_folder_in_other_use(tmp_path):
     (tmp_path / "report.html").write_text("mine")
     with pytest.raises(InputError, match="holds other files"):
         reproduction.reproduce([], tmp_path)
+
+
+@pytest.fixture
+def released(tmp_path, quick, monkeypatch):
+    """A folder in which release 0.1.0 reproduced Hinton and Nowlan with two runs."""
+    monkeypatch.setattr(style, "render", lambda figure, kind="png": kind.encode())
+    return shutil.copytree(Path(__file__).parent / "stored" / "reproduction", tmp_path / "papers")
+
+
+def test_a_released_folder_opens_and_grows(released, computed):
+    path = released / "hinton-nowlan" / "runs.parquet"
+    before = pd.read_parquet(path)
+    for runs, new in [(2, []), (3, [(0, 2), (1, 2)])]:
+        reproduction.reproduce(["hinton-nowlan"], released, runs=runs, jobs=1)
+        assert computed == new
+        assert set(pd.read_csv(released / "claims.csv")["runs"]) == {runs}
+    kept = pd.read_parquet(path).query("run < 2").reset_index(drop=True)
+    pd.testing.assert_frame_equal(kept[before.columns], before)
