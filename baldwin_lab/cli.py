@@ -150,10 +150,10 @@ def sweep(
       change_interval = {from = 5, to = 20, step = 5}
     """
     collect_less_garbage()
-    from baldwin_lab.batch import sizes, sweep_files
+    from baldwin_lab.batch.design import reading, sizes
     from baldwin_lab.model import plugins
 
-    design = sweep_files.read_design(file, plugins.load(load or []))
+    design = reading.read_design(file, plugins.load(load or []))
     if dry_run:
         typer.echo("\n".join(sizes.describe(design)))
         return

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from baldwin_lab.batch.design import Design, check
+from baldwin_lab.batch.design.reading import read_design
 from baldwin_lab.batch.execution import dask
 from baldwin_lab.batch.execution.progress import Progress, progress_bar
 from baldwin_lab.batch.execution.workers import all_cores, local
 from baldwin_lab.batch.storage import files, manifest, resuming
 from baldwin_lab.batch.storage.store import Store, compute, missing_chunks
-from baldwin_lab.batch.sweep_files import read_design
 from baldwin_lab.errors import InputError, quote
 from baldwin_lab.model.plugins import collect
 from baldwin_lab.model.seeds import draw_seed
@@ -64,6 +64,7 @@ def run_sweep(
         raise InputError("Give jobs or a scheduler, not both: a cluster has its own workers.")
     with files.claim(folder, manifest.NAME):
         earlier, record, stores = _open(folder, design)
+        drawn = earlier.sweep.get("plot", ["mean_fitness", "diversity"]) if earlier else []
         chunks = missing_chunks(stores, record.seed)
         done = design.total_runs - sum(len(chunk.runs) for chunk in chunks)
         progress(done)
@@ -81,7 +82,7 @@ def run_sweep(
                 done += len(chunk.runs)
                 progress(done)
                 _publisher()
-            return _publisher()(folder, design, record, stores, workers)
+            return _publisher()(folder, design, record, stores, workers, drawn)
 
 
 def _publisher() -> Callable[..., Results]:

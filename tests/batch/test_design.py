@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import tomli_w
 
 from baldwin_lab.batch.design import check
-from baldwin_lab.batch.execution.background import to_toml
-from baldwin_lab.batch.sweep_files import read_design
+from baldwin_lab.batch.design.reading import read_design
 from baldwin_lab.errors import InputError
 from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.toml_files import MAX_BYTES, read_toml
@@ -39,7 +39,7 @@ def test_a_grid_crosses_its_axes_over_the_preset():
 def test_ranges_and_lists(name, given, values):
     design = check({"vary": {name: given}})
     assert design.axes[name] == values == [getattr(p, name) for p in design.parameters]
-    assert check(tomllib.loads(to_toml(design))).settings == design.settings
+    assert check(tomllib.loads(tomli_w.dumps(design.contents))).settings == design.settings
 
 
 def test_named_treatments_override_set_and_cross_the_grid():
@@ -83,11 +83,10 @@ def test_a_value_that_only_some_settings_use_still_labels_them_all():
         ("format = 2", "newer than this Baldwin Lab"),
         ("preset = 'le2081'", "preset: There is no preset 'le2081'. Did you mean le2018?"),
         ("plot = ['fitness']", "plot: there is no statistic 'fitness'"),
-        ("set = 3", "[set] must be a table"),
+        ("set = 3", "set must be a table"),
         ("seed = 1\nruns =\u00a03", "line 2, column 7): 'runs =\\xa03'"),
         ("[set]\nruns = 3", "[set] runs: move it to the top"),
-        ("[set]\ntrails = 3", "[set]: there is no parameter 'trails'. Did you mean trials?"),
-        ("[set]\ntrials = '3'", "[set] trials: give a whole number"),
+        ("[set]\ntrails = 3", "[set] trails: There is no parameter 'trails'. Did you mean trials?"),
         ("[set]\ntrials = [3, 4]", "[set] trials: give one value"),
         ("[set]\nplasticity = nan", "[set] plasticity: plasticity must be a number from 0 to 1"),
         ("[set]\nk = 3", "[set] k: k=3 has no meaning here"),

@@ -16,7 +16,7 @@ def drawn(quick):
         contents = {"runs": 3, "seed": 1, "set": SMALL | settings, "vary": vary}
         design, results = check(contents), quick(contents)
         summaries = [
-            summarise([runs], design.parameters[number], choice.followed(design))
+            summarise([runs.loc[:, "run":]], design.parameters[number], choice.followed(design))
             for number, runs in results.runs.groupby("setting")
         ]
         return figures._KINDS[kind](design, summaries, "mean_fitness"), results

@@ -9,17 +9,14 @@ from baldwin_lab.batch.execution.processes import DIED
 from baldwin_lab.batch.execution.workers import local
 
 START = """
-import os, threading, time
-from multiprocessing.connection import Connection
+import os, pickle, threading, time
 from baldwin_lab.batch.storage.files import Stopped
 from baldwin_lab.batch.execution.workers import local
 
 def answer_by_half(then):
-    def send_half(pipe, data):
-        os.write(pipe.fileno(), data[: len(data) // 2])
-        then()
-    Connection._send = send_half
-    return bytes(1000)
+    threading.Timer(0.5, then).start()
+    os.write(4, pickle.dumps(("result", bytes(1000)))[:500])  # a worker's pipe for answers
+    time.sleep(600)
 """
 
 
@@ -62,9 +59,10 @@ except KeyboardInterrupt:
     assert run_script(script) == "1\n"
 
 
-def test_what_workers_print_is_not_lost():
-    script = "with local(2) as workers: list(workers.each(print, 'abc'))"
-    assert sorted(run_script(script)) == sorted("a\nb\nc\n")
+def test_what_workers_print_is_not_lost(capfd):
+    with local(2) as workers:
+        list(workers.each(print, "abc"))
+    assert sorted("".join(capfd.readouterr().err.split())) == list("abc")
 
 
 def test_an_error_comes_back_with_the_workers_traceback():

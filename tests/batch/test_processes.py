@@ -12,7 +12,6 @@ import pytest
 import tomli_w
 
 from baldwin_lab.batch.execution import dask
-from baldwin_lab.batch.execution.background import CANCELLED, DIED, BackgroundSweep, check
 from baldwin_lab.batch.storage.files import Stopped
 from baldwin_lab.errors import InputError
 from baldwin_lab.model.plugins import load
@@ -135,25 +134,3 @@ def test_a_scheduler_that_does_not_answer_is_named(quick, tiny, monkeypatch):
 def test_a_dask_worker_with_another_model_is_refused():
     with pytest.raises(Stopped, match="another version"):
         dask._on_same_model("another fingerprint", abs, 1)
-
-
-def test_a_background_sweep_reports_progress_and_writes_its_files(tiny, tmp_path):
-    job = BackgroundSweep(check(tiny | {"plot": ["mean_fitness"]}), tmp_path)
-    assert job.wait(180) and job.progress() == (10, 10, True, "")
-    assert job.figure.read_bytes().startswith(b"\x89PNG")
-    assert all(path.stat().st_size for path in (job.summary, job.runs, job.report))
-
-
-@pytest.mark.parametrize("error", [CANCELLED, DIED])
-def test_a_background_sweep_really_stops(gate, own, tmp_path, error):
-    job = BackgroundSweep(check(GATED_SWEEP, own), tmp_path / "out")
-    worker = waiting_process(tmp_path)
-    until(lambda: job.progress() == (6, 9, False, ""))
-    (job.cancel if error == CANCELLED else worker.kill)()
-    assert job.wait(60) and job.progress() == (6, 9, True, error) and is_gone(worker)
-
-
-def test_a_background_sweep_passes_on_its_error(tiny, tmp_path):
-    (tmp_path / "notes.txt").touch()
-    job = BackgroundSweep(check(tiny), tmp_path)
-    assert job.wait(180) and "holds other files" in job.progress().error

@@ -179,3 +179,15 @@ def test_what_format_1_stored_still_opens(quick, computed, tmp_path, state, sour
     results = quick(STORED / source, tmp_path / "out")
     assert computed == []
     pd.testing.assert_frame_equal(results.runs, pd.read_parquet(STORED / "finished/runs.parquet"))
+
+
+@pytest.mark.parametrize("state", ["finished", "interrupted"])
+def test_a_stored_sweep_grows_once_runs_have_more_columns(quick, tmp_path, monkeypatch, state):
+    simulate = store.simulate
+    monkeypatch.setattr(store, "simulate", lambda c: {"runs": simulate(c)["runs"].assign(new=1.0)})
+    shutil.copytree(STORED / state, tmp_path / "out")
+    contents = json.loads((STORED / "finished/manifest.json").read_text("utf-8"))["sweep"]
+    runs = quick(contents | {"runs": 3}, tmp_path / "out").runs
+    old = pd.read_parquet(STORED / "finished/runs.parquet")
+    pd.testing.assert_frame_equal(runs.query("run < 2")[old.columns].reset_index(drop=True), old)
+    assert runs["new"].notna().equals(runs["run"] == 2)

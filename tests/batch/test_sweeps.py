@@ -33,7 +33,7 @@ def test_every_run_is_the_model_with_its_seed_and_settings_share_seeds(quick, ti
     for (learner, run, seed), rows in runs.groupby(["learner", "run", "seed"]):
         model = replay(seed, preset="le2018", learner=learner, **tiny["set"])
         alone = model.datacollector.get_model_vars_dataframe().assign(run=run, seed=seed)
-        assert to_csv(rows) == to_csv(alone)
+        assert to_csv(rows[alone.columns]) == to_csv(alone)
 
 
 @pytest.mark.parametrize("generations", [0, 1100])
@@ -61,7 +61,7 @@ def test_summary_and_differences_agree_with_scipy(quick, tiny, monkeypatch):
 
 
 def test_curves_summed_in_blocks_are_those_of_all_runs(quick, tiny):
-    runs = quick(tiny).runs.query("learner == 'mixed'")
+    runs = quick(tiny).runs.query("learner == 'mixed'").drop(columns="learner")
     blocks = [runs[:7], runs[7:28], runs[28:]]
     mean, margin = summarise(blocks, check(tiny).parameters[1], ["diversity"]).curves["diversity"]
     by_generation = runs.groupby("generation")["diversity"]
@@ -139,6 +139,6 @@ def test_the_report_stands_alone_and_keeps_text_as_text(tiny, tmp_path):
 
 def test_csv_keeps_every_digit_and_whole_numbers_whole(quick):
     runs = quick({"preset": "curran2007-falling", "runs": 1, "set": {"generations": 1}}).runs
-    text = to_csv(runs[runs.columns[::-1]].astype({"current_k": float}))
+    text = to_csv(runs.drop(columns="setting").astype({"current_k": float}))
     assert text.startswith("run,seed,generation,mean_fitness,") and text.endswith(",19,False\n")
     assert [float(line.split(",")[3]) for line in text.split()[1:]] == list(runs["mean_fitness"])

@@ -13,7 +13,7 @@ FORM = {"preset": "le2018", "runs": "2", "seed": "1", "vary": [["trials", "10, 2
     ("change", "message"),
     [
         ({"vary": [["trials", " "]]}, "Give trials 1 to 12 values"),
-        ({"vary": [["trials", "10, ten"]]}, "trials: give a whole number"),
+        ({"vary": [["trials", "10, ten"]]}, "trials must be a whole number"),
         ({"vary": [["trials", "10, 1,500"]]}, "commas go only between values"),
         ({"fixed": [["trials", "5"]]}, "chosen twice"),
         ({"fixed": [["population_size", "1000000"]]}, "population_size can be at most"),
@@ -35,7 +35,7 @@ def test_one_sweep_runs_at_a_time_and_closing_its_tab_ends_it():
     job = first.job
     assert "Another sweep is running" in second.answer("start", FORM)["error"]
     first.close()
-    assert job.progress().finished
-    assert not job.runs.parent.exists()
+    assert job.future.done()
+    assert not job.folder.exists()
     ask(second, "start", **FORM)
     second.close()

@@ -1,6 +1,5 @@
 """The results of a sweep: making them from its runs, and reading them back."""
 
-from collections import deque
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -41,7 +40,12 @@ class Results:
 
 
 def publish(
-    folder: Path, design: Design, record: manifest.Manifest, stores: list[Store], workers: Workers
+    folder: Path,
+    design: Design,
+    record: manifest.Manifest,
+    stores: list[Store],
+    workers: Workers,
+    plotted: list[str],
 ) -> Results:
     """Write every result. None replaces an earlier one until all are written."""
     (folder / "figures").mkdir(exist_ok=True)
@@ -49,7 +53,8 @@ def publish(
         merged = [drafts.enter_context(files.replacing(store.merged)) for store in stores]
         summaries = _merge(stores[0], merged[0])
         for store, file in zip(stores[1:], merged[1:], strict=True):
-            deque(store.merge(file), maxlen=0)  # nothing is summed up from the agents
+            for _ in store.merge(file):
+                pass  # nothing is summed up from the agents
         tables = {
             "summary": summary_table(design, summaries),
             "differences": differences_table(design, summaries),
@@ -68,8 +73,9 @@ def publish(
             file.flush()
         files.write(folder / manifest.NAME, record.text())  # not complete while files are swapped
 
-    for plot in set(choice.all_plots()) - set(figures):  # from an earlier `plot` list
-        (folder / plot.file).unlink(missing_ok=True)
+    for statistic in set(plotted) - set(design.plot):
+        for kind in ("curves", "response", "heatmap"):
+            (folder / choice.Plot(kind, statistic).file).unlink(missing_ok=True)
     files.write(folder / manifest.NAME, record.model_copy(update={"complete": True}).text())
     for store in stores:
         store.remove_merged_chunks()

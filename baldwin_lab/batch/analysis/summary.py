@@ -8,7 +8,8 @@ import numpy as np
 from pandas import DataFrame
 
 from baldwin_lab.batch.analysis.intervals import Array, deviation, estimate, margin
-from baldwin_lab.batch.design import STATISTICS, Design
+from baldwin_lab.batch.analysis.tables import statistics
+from baldwin_lab.batch.design import Design
 from baldwin_lab.batch.plots.choice import series_axis
 from baldwin_lab.model.parameters.schema import Parameters
 
@@ -57,17 +58,17 @@ def summarise(blocks: Iterable[DataFrame], p: Parameters, curves: Iterable[str] 
     for block in blocks:
         values = {
             name: block[name].to_numpy(float, na_value=np.nan).reshape(-1, length)
-            for name in STATISTICS
+            for name in statistics(block.columns)
         }
         means.append(np.array([runs.mean(axis=1) for runs in values.values()]))
         finals.append(np.array([runs[:, -1] for runs in values.values()]))
         endings.append(ending(values["mean_fitness"]))
         for name, spread in followed.items():
             spread.add(values[name][:, shown])
-    applying, ends = _applying(means), np.concatenate(endings)
+    applying, ends = _applying(values, means), np.concatenate(endings)
     return Summary(
         applying,
-        _applying(finals),
+        _applying(values, finals),
         ends,
         has_collapsed(ends, p.genome_length) if p.landscape == "needle" else None,
         shown,
@@ -75,8 +76,8 @@ def summarise(blocks: Iterable[DataFrame], p: Parameters, curves: Iterable[str] 
     )
 
 
-def _applying(blocks: list[Array]) -> dict[str, Array]:
-    rows = zip(STATISTICS, np.concatenate(blocks, axis=1), strict=True)
+def _applying(names: Iterable[str], blocks: list[Array]) -> dict[str, Array]:
+    rows = zip(names, np.concatenate(blocks, axis=1), strict=True)
     return {name: runs for name, runs in rows if not np.isnan(runs).all()}
 
 

@@ -1,17 +1,23 @@
 """The table of results: a row for each run and generation."""
 
+from collections.abc import Iterable
+
 from pandas import DataFrame
 
-from baldwin_lab.model.columns import COLUMNS
+# The others are floats. Whole numbers stay whole, even where the column can be empty.
+_TYPES = dict.fromkeys(["run", "seed", "generation"], "int64")
+_TYPES |= {"current_k": "Int64", "changed": "bool"}
 
-# Whole numbers stay whole, even where the column can be empty.
-_NOT_FLOAT = {"generation": "int64", "current_k": "Int64", "changed": "bool"}
-TYPES = {"run": "int64", "seed": "int64"} | dict.fromkeys(COLUMNS, "float64") | _NOT_FLOAT
+
+def statistics(columns: Iterable[str]) -> list[str]:
+    """The columns of a table of runs that can be summed up."""
+    return [name for name in columns if name not in ("run", "seed", "generation", "changed")]
 
 
 def tidy(table: DataFrame) -> DataFrame:
-    """Just `run`, `seed` and the statistics, in their usual order and types."""
-    return table[list(TYPES)].astype(TYPES)
+    """`run`, `seed` and then the model's columns, each in its usual type."""
+    names = dict.fromkeys(["run", "seed", *table])
+    return table[list(names)].astype({name: _TYPES.get(name, "float64") for name in names})
 
 
 def to_csv(table: DataFrame, header: bool = True) -> str:

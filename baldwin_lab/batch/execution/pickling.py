@@ -27,6 +27,10 @@ def pack(value: object) -> bytes:
     return file.getvalue()
 
 
+def call(packed: bytes) -> Any:
+    return pickle.loads(packed)()
+
+
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO, undo: ExitStack) -> None:
         super().__init__(file)

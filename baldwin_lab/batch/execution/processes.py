@@ -1,103 +1,107 @@
-"""Worker processes on this machine, each with a pipe of its own.
+"""Worker processes on this machine, each with pipes of its own.
 
 In the standard library's pool and in Loky's, all workers answer through one pipe, and one that
-ends in the middle of an answer leaves the parent waiting for ever. Loky still starts the
-processes, since it does so without running the user's script again.
+ends in the middle of an answer leaves the parent waiting for ever.
 """
 
 import os
-import signal
+import pickle
+import subprocess
+import sys
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
-from loky.backend import get_context
 from tqdm import tqdm
 
+from baldwin_lab.batch.execution.progress import LISTENER, Listener
 from baldwin_lab.batch.execution.startup import collect_less_garbage
 from baldwin_lab.batch.storage.files import Stopped
 
 DIED = "A worker process died, perhaps for lack of memory. Try again, with fewer jobs."
+_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
 class Pool(Executor):
-    """Leaving its `with` block by an error ends the workers at once."""
+    """Leaving its `with` block ends the workers at once. `listen` hears what tasks `tell`."""
 
-    def __init__(self, jobs: int) -> None:
+    def __init__(self, jobs: int, listen: Listener) -> None:
+        self._listen = listen
         self._threads = ThreadPoolExecutor(jobs)  # each waits for one worker's answer
-        self._idle: SimpleQueue[Connection] = SimpleQueue()
-        self._processes = []
-        lifeline, self._held = Pipe(duplex=False)
-        with lifeline:
-            for _ in range(jobs):
-                ours, theirs = Pipe()
-                with theirs:  # closed here, so that the pipe ends when the worker does
-                    process = get_context("loky").Process(
-                        target=_serve, args=(theirs, lifeline), daemon=True
-                    )
-                    process.start()
-                self._processes.append(process)
-                self._idle.put(ours)
+        self._workers = [_start() for _ in range(jobs)]
+        self._idle: SimpleQueue[Any] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
 
     def submit[T](self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        return self._threads.submit(self._ask, partial(function, *args, **kwargs))
+        return self._threads.submit(self._ask, pickle.dumps(partial(function, *args, **kwargs)))
 
-    def _ask(self, task: Callable[[], Any]) -> Any:
-        pipe = self._idle.get()
+    def _ask(self, task: bytes) -> Any:
+        worker = self._idle.get()
         try:
-            pipe.send(task)
-            result, error = pipe.recv()
-        except (EOFError, OSError) as lost:
+            pickle.dump(task, worker.stdin)
+            worker.stdin.flush()
+            while (message := pickle.load(worker.stdout))[0] == "news":
+                self._listen(message[1])
+        except (EOFError, OSError, pickle.UnpicklingError) as lost:
             raise Stopped(DIED) from lost
         finally:
-            self._idle.put(pipe)
-        if error is not None:
-            raise error
-        return result
+            self._idle.put(worker)
+        kind, value = message
+        if kind == "error":
+            raise value
+        return value
 
-    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        with self._held:
-            if error_type is not None:
-                self._held.close()
-            self._threads.shutdown(cancel_futures=True)
-            while not self._idle.empty():
-                self._idle.get().close()
-            for process in self._processes:
-                process.join()
-
-
-def _serve(pipe: Connection, lifeline: Connection) -> None:
-    start_worker(lifeline)
-    with suppress(EOFError, OSError):  # the parent has closed its end
-        while True:
-            pipe.send_bytes(cloudpickle.dumps(_attempt(pipe.recv())))
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        for worker in self._workers:
+            worker.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            with suppress(OSError), worker:  # closes its pipes, and waits for it to go
+                pass
 
 
-def _attempt(task: Callable[[], Any]) -> tuple[Any, BaseException | None]:
-    try:
-        return task(), None
-    except BaseException as error:
-        error.add_note(f"In the worker: {traceback.format_exc()}")  # a pickle has no traceback
-        return None, error
+def _start() -> subprocess.Popen[bytes]:
+    """In a process group of its own, so that Ctrl-C reaches only the parent."""
+    group: dict[str, Any] = {"process_group": 0}
+    if sys.platform == "win32":
+        group = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+    command = [sys.executable, "-u", "-c", _START, *map(str, sys.path)]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **group)
 
 
-def start_worker(lifeline: Connection) -> None:
-    """Exit when the parent's end of a pipe closes, as it does even if the parent is killed."""
+def serve() -> None:
+    """A worker's main loop. It exits when its input closes, even if the parent was killed."""
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # what the user's code prints must not get among the answers
+    tasks: SimpleQueue[bytes] = SimpleQueue()
 
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
+    def receive() -> None:
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                tasks.put(pickle.load(requests))
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    threading.Thread(target=watch, daemon=True).start()
+    def send(kind: str, value: Any) -> None:
+        message = cloudpickle.dumps((kind, value))
+        with suppress(OSError):  # the parent has gone
+            answers.write(message)
+            answers.flush()
+
+    threading.Thread(target=receive, daemon=True).start()
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which a killed worker would leak
     collect_less_garbage()
+    LISTENER.set(partial(send, "news"))
+    while True:
+        try:
+            send("result", pickle.loads(tasks.get())())
+        except BaseException as error:
+            error.add_note(f"In the worker: {traceback.format_exc()}")  # a pickle has no traceback
+            send("error", error)

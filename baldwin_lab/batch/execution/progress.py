@@ -3,11 +3,20 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from tqdm import tqdm
 
 type Progress = Callable[[int], object]  # is told how many runs are done so far
+type Listener = Callable[[Any], object]
+
+LISTENER: ContextVar[Listener] = ContextVar("listener", default=lambda news: None)
+
+
+def tell(news: object) -> None:
+    """From inside a task: pass news to whoever waits for it, in this process or its parent."""
+    LISTENER.get()(news)
 
 
 @contextmanager

@@ -1,18 +1,17 @@
 """Where work is done: in this process, in a pool of processes, or on a Dask cluster."""
 
 import itertools
-import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import loky
 
-from baldwin_lab.batch.execution.pickling import pack
+from baldwin_lab.batch.execution.pickling import call, pack
 from baldwin_lab.batch.execution.processes import Pool
+from baldwin_lab.batch.execution.progress import tell
 
 
 @dataclass(frozen=True)
@@ -29,17 +28,13 @@ class Workers:
         running: dict[Future[R], T] = {}
         while True:
             for item in itertools.islice(waiting, self.backlog - len(running)):
-                running[self.executor.submit(_call, pack(partial(function, item)))] = item
+                running[self.executor.submit(call, pack(partial(function, item)))] = item
             if not running:
                 return
             finished = wait(running, return_when=FIRST_COMPLETED).done
             # Failures come last, so that all that did finish can be saved.
             for future in sorted(finished, key=lambda f: f.cancelled() or bool(f.exception())):
                 yield running.pop(future), future.result()
-
-
-def _call(packed: bytes) -> Any:
-    return pickle.loads(packed)()
 
 
 def all_cores() -> int:
@@ -53,5 +48,5 @@ def local(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers()
         return
-    with Pool(jobs) as pool:
+    with Pool(jobs, tell) as pool:
         yield Workers(pool, 8 * jobs)

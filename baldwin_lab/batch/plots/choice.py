@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, Literal, NamedTuple
 
-from baldwin_lab.batch.design import STATISTICS, Design, Setting, Value
+from baldwin_lab.batch.design import Design, Setting, Value
 
 RULE_SHARES = ["rule_never", "rule_if_adaptive", "rule_if_not_adaptive", "rule_always"]
 
@@ -32,12 +32,6 @@ def plots(design: Design) -> list[Plot]:
     if any(p.learner == "evolving" for p in design.parameters):
         chosen.append(Plot("rules", "strategy"))
     return chosen
-
-
-def all_plots() -> list[Plot]:
-    """The figures that a sweep's `plot` list can add."""
-    kinds: list[Kind] = ["curves", "response", "heatmap"]
-    return [Plot(kind, statistic) for kind in kinds for statistic in STATISTICS]
 
 
 def followed(design: Design) -> list[str]:

@@ -8,9 +8,11 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from baldwin_lab.batch.design import Design, check_format
+from baldwin_lab.batch.design import Design
+from baldwin_lab.batch.design.schema import check_format
 from baldwin_lab.batch.storage.fingerprints import class_fingerprint, model_fingerprint
 from baldwin_lab.errors import InputError
+from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from baldwin_lab.model.seeds import run_seed
 from baldwin_lab.toml_files import read_text
 
@@ -54,7 +56,9 @@ class Manifest(BaseModel):
             return f"it has agents = {str(self.agents).lower()}"
         for old, new in zip(self.settings, design.settings, strict=True):
             parameters = new.parameters.plain()
-            for name, value in old.parameters.items():
+            # A parameter that did not exist yet had the effect of its default.
+            defaults = {name: each.default for name, each in DECLARATIONS.items()}
+            for name, value in (defaults | old.parameters).items():
                 if parameters.get(name) != value:
                     return f"it has {name}={value}, not {parameters.get(name)}"
             if list(old.labels.items()) != list(new.labels.items()):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from baldwin_lab.batch.design import STATISTICS, Design
+from baldwin_lab.batch.design import Design
 from baldwin_lab.batch.execution.chunks import Chunk
 from baldwin_lab.batch.execution.simulate import simulate
 from baldwin_lab.batch.execution.workers import Workers
@@ -65,5 +65,7 @@ def check_replays(folder: Path, store: Store, seed: int, workers: Workers) -> No
 
 
 def _agree(first: DataFrame, second: DataFrame) -> bool:
-    old, new = (table[STATISTICS].to_numpy(float, na_value=np.nan) for table in (first, second))
+    """On the columns that both have."""
+    names = first.columns.intersection(second.columns)
+    old, new = (table[names].to_numpy(float, na_value=np.nan) for table in (first, second))
     return np.allclose(old, new, rtol=1e-9, atol=0, equal_nan=True)

@@ -99,14 +99,14 @@ class Store:
         Blocks do not depend on how the runs were cut into chunks, so neither does any byte
         of the file or any digit of a summary.
         """
-        blocks = ((s, block) for s in self.design.settings for block in self._blocks(s))
-        setting, block = next(blocks)
-        schema = _labelled(block, setting).schema.with_metadata({"runs": str(self.design.runs)})
+        columns, settings = self._columns(), self.design.settings
+        schema = _labelled(columns.empty_table(), settings[0]).schema
+        schema = schema.with_metadata({"runs": str(self.design.runs)})
         with pq.ParquetWriter(file, schema, **_OPTIONS) as writer:
-            while block is not None:
-                writer.write_table(_labelled(block, setting), row_group_size=len(block))
-                yield setting, block
-                setting, block = next(blocks, (setting, None))
+            for setting in settings:
+                for block in self._blocks(setting, columns):
+                    writer.write_table(_labelled(block, setting), row_group_size=len(block))
+                    yield setting, block
         file.flush()
 
     def remove_merged_chunks(self) -> None:
@@ -117,13 +117,20 @@ class Store:
         with suppress(OSError):  # it may hold more
             self.folder.rmdir()
 
-    def _blocks(self, setting: Setting) -> Iterator[pa.Table]:
+    def _columns(self) -> pa.Schema:
+        """All that any stored run has. Older runs, and other settings, may lack some."""
+        schemas = []
+        for setting in self.design.settings:
+            schemas += [piece.schema for piece in self.pieces(setting)]
+        return pa.unify_schemas(schemas)
+
+    def _blocks(self, setting: Setting, columns: pa.Schema) -> Iterator[pa.Table]:
         p = setting.parameters
         rows_per_run = (p.generations + 1) * (p.population_size if self.kind == "agents" else 1)
         size = rows_per_run * max(1, ROWS_PER_BLOCK // rows_per_run)
-        held = None
+        held = columns.empty_table()
         for piece in self.pieces(setting):
-            held = piece if held is None else pa.concat_tables([held, piece])
+            held = pa.concat_tables([held, piece], promote_options="default")
             while len(held) >= size:
                 yield held.slice(0, size).combine_chunks()
                 held = held.slice(size)

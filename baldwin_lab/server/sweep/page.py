@@ -2,30 +2,29 @@
 
 import base64
 import re
-import tempfile
-from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal
 
+import tomli_w
 from pydantic import Field
 
-from baldwin_lab.batch.execution.background import BackgroundSweep, Design, check, to_toml
+from baldwin_lab.batch.design import check
+from baldwin_lab.batch.plots.choice import plots
 from baldwin_lab.errors import InputError, quote
 from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from baldwin_lab.model.seeds import draw_seed
 from baldwin_lab.server.controls import PRESET_CHOICES
 from baldwin_lab.server.limits import MAX_SWEEP_VALUES, check_sweep
 from baldwin_lab.server.rpc import Answer, Conversation, Typed, command
+from baldwin_lab.server.sweep.job import Job
 
 Pair = Annotated[list[Typed], Field(min_length=2, max_length=2)]  # a parameter and what was typed
 
 
 class SweepPage(Conversation):
     # One sweep at a time, among all tabs.
-    newest: ClassVar[BackgroundSweep | None] = None
+    newest: ClassVar[Job | None] = None
 
-    job: BackgroundSweep | None = None
-    design: Design
-    folder: tempfile.TemporaryDirectory[str]
+    job: Job | None = None
 
     @command
     def form(self) -> Answer:
@@ -49,43 +48,43 @@ class SweepPage(Conversation):
     ) -> Answer:
         design = check(_contents(preset, runs, seed, vary, fixed), self.site.own)
         check_sweep(design.parameters, design.runs)
-        if self.newest and not self.newest.progress().finished:
+        if self.newest and not self.newest.future.done():
             raise InputError("Another sweep is running. Wait for it, or cancel it in its tab.")
         self.close()
-        self.design, self.folder = design, tempfile.TemporaryDirectory(prefix="baldwin-lab-")
-        SweepPage.newest = self.job = BackgroundSweep(design, Path(self.folder.name))
+        SweepPage.newest = self.job = Job(design)
         return self.progress()
 
     @command
     def progress(self) -> Answer:
-        if self.job is None:
-            raise InputError("No sweep has been started.")
-        progress = self.job.progress()
-        answer: Answer = {"progress": progress._asdict(), "error": progress.error}
-        if progress.finished and not progress.error:
-            answer["figure"] = _encoded(self.job.figure.read_bytes())
-        return answer
+        if (job := self.job) is None:
+            return {"progress": {"finished": True}, "error": "The sweep was cancelled."}
+        finished = job.future.done()
+        progress = {"done": job.done, "total": job.design.total_runs, "finished": finished}
+        if not finished:
+            return {"progress": progress}
+        if error := job.future.exception():
+            return {"progress": progress, "error": str(error)}
+        figure = job.folder / plots(job.design)[0].file
+        return {"progress": progress, "figure": _encoded(figure.read_bytes())}
 
     @command
     def cancel(self) -> Answer:
-        if self.job:
-            self.job.cancel()
+        self.close()
         return {}
 
     @command
     def download(self, what: Literal["summary", "runs", "report", "file"]) -> Answer:
-        if self.job is None or not self.job.progress().finished or self.job.progress().error:
+        if self.job is None or not self.job.future.done() or self.job.future.exception():
             raise InputError("There is no finished sweep.")
         if what == "file":
-            return {"name": "sweep.toml", "data": _encoded(to_toml(self.design).encode())}
-        path: Path = getattr(self.job, what)
-        return {"name": path.name, "data": _encoded(path.read_bytes())}
+            text = tomli_w.dumps(self.job.design.contents)
+            return {"name": "sweep.toml", "data": _encoded(text.encode())}
+        name = {"summary": "summary.csv", "runs": "runs.parquet", "report": "report.html"}[what]
+        return {"name": name, "data": _encoded((self.job.folder / name).read_bytes())}
 
     def close(self) -> None:
         if self.job:
-            self.job.cancel()
-            self.job.wait()
-            self.folder.cleanup()
+            self.job.close()
             self.job = None
 
 
