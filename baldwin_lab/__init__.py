@@ -4,38 +4,56 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from baldwin_lab.agents.actions import Guess, Imitate, Rest, World
+    from baldwin_lab.agents.actions import Adopt, Guess, Imitate, Rest, World
     from baldwin_lab.agents.learner import Learner
     from baldwin_lab.batch.sweep import sweep
+    from baldwin_lab.declarations import Gene, Parameter, statistic
     from baldwin_lab.errors import ParameterError
-    from baldwin_lab.model.landscapes.graded import Landscape
+    from baldwin_lab.model.landscapes.base import Landscape
+    from baldwin_lab.model.landscapes.needle import Needle
+    from baldwin_lab.model.landscapes.nk import NK
     from baldwin_lab.model.model import BaldwinModel
+    from baldwin_lab.model.space import Network
     from baldwin_lab.server.components import Dashboard
 
 __all__ = [
+    "NK",
+    "Adopt",
     "BaldwinModel",
     "Dashboard",
+    "Gene",
     "Guess",
     "Imitate",
     "Landscape",
     "Learner",
+    "Needle",
+    "Network",
+    "Parameter",
     "ParameterError",
     "Rest",
     "World",
+    "statistic",
     "sweep",
 ]
 
 # Imported on first use: Mesa takes a second to load, and `--help` should not wait for it.
 _MODULES = {
+    "Adopt": "agents.actions",
     "BaldwinModel": "model.model",
     "Dashboard": "server.components",
+    "Gene": "declarations",
     "Guess": "agents.actions",
     "Imitate": "agents.actions",
-    "Landscape": "model.landscapes.graded",
+    "Landscape": "model.landscapes.base",
     "Learner": "agents.learner",
+    "NK": "model.landscapes.nk",
+    "Needle": "model.landscapes.needle",
+    "Network": "model.space",
+    "Parameter": "declarations",
     "ParameterError": "errors",
     "Rest": "agents.actions",
     "World": "agents.actions",
+    "statistic": "declarations",
     "sweep": "batch.sweep",
 }
 

@@ -1,7 +1,9 @@
 """Errors that are the user's to mend. Each is one line, shown without a traceback."""
 
+import inspect
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 
 class InputError(ValueError):
@@ -18,7 +20,13 @@ class ParameterError(InputError):
 
 
 class OwnCodeError(InputError):
-    """The user's own learner or landscape failed. The message starts with its file and line."""
+    """The user's own code failed. The message starts with its file and line."""
+
+
+def error_in(function: Any, problem: str) -> OwnCodeError:
+    """The error for a function of the user's that did the wrong thing."""
+    code = inspect.unwrap(function).__code__
+    return OwnCodeError(f"{code.co_filename}:{code.co_firstlineno}: {code.co_qualname} {problem}")
 
 
 def quote(value: object) -> str:

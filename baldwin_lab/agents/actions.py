@@ -1,29 +1,39 @@
-"""What an agent sees before it learns, and the three things that it can choose to do."""
+"""What an agent sees before it learns, and the things that it can choose to do."""
 
+from __future__ import annotations
+
+import operator
 import struct
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from baldwin_lab.agents.genome import spell
+from baldwin_lab.agents.genome import pack, spell
+
+if TYPE_CHECKING:
+    from baldwin_lab.model.turn import Turn
 
 MODES = ("none", "individual", "social")
-NO_LEARNING, INDIVIDUAL, SOCIAL = range(3)
+NO_LEARNING, INDIVIDUAL, SOCIAL, ADOPTING = range(4)  # adopting is recorded as individual
 
-# Stand-ins for a row of the population, where no single agent is meant.
-NOBODY, MAJORITY = -1, -2
+# In place of a demonstrator's row. OFFERED is whichever one the model chose for this agent.
+NOBODY, MAJORITY, OFFERED = -1, -2, -3
+NO_LIMIT = 2**31 - 1
 
-# An action is kept as bytes, so that all agents' answers join into one array: the mode, then
-# the row and the phenotype of the demonstrator.
-_pack = struct.Struct("=iiQQ").pack
+# An action is kept as bytes, so that all agents' answers join into one array with these fields.
+FIELDS = {"mode": "i", "limit": "i", "row": "i", "generation": "i", "ones": "Q", "unknown": "Q"}
+_to_bytes = struct.Struct("=" + "".join(FIELDS.values())).pack
 
 
 @dataclass(slots=True, eq=False)
 class Demonstrator:
-    """A phenotype on show, and the row of the agent that lived with it."""
+    """A phenotype that can be copied, and the life that had it."""
 
     row: int
     ones: int
     unknown: int
     length: int
+    fitness: float
+    generation: int
 
     @property
     def phenotype(self) -> str:
@@ -33,7 +43,7 @@ class Demonstrator:
 class Action:
     """An agent's answer to the question of how it learns."""
 
-    __slots__ = ()
+    __slots__ = ("packed",)
     packed: bytes
 
 
@@ -41,40 +51,74 @@ class Rest(Action):
     """Learn nothing."""
 
     __slots__ = ()
-    packed = _pack(NO_LEARNING, NOBODY, 0, 0)
+    packed = _to_bytes(NO_LEARNING, 0, NOBODY, 0, 0, 0)
+
+
+_GUESS = _to_bytes(INDIVIDUAL, NO_LIMIT, NOBODY, 0, 0, 0)
 
 
 class Guess(Action):
-    """Learn by trial and error: each trial sets every ? by the toss of a coin."""
+    """Learn by trial and error, with all the trials that are left or at most `trials`."""
 
     __slots__ = ()
-    packed = _pack(INDIVIDUAL, NOBODY, 0, 0)
+
+    def __init__(self, trials: int | None = None) -> None:
+        if trials is None:
+            self.packed = _GUESS
+        elif operator.index(trials) >= 0:
+            self.packed = _to_bytes(INDIVIDUAL, min(trials, NO_LIMIT), NOBODY, 0, 0, 0)
+        else:
+            raise ValueError(f"Guess takes 0 trials or more, not {trials}")
 
 
 class Imitate(Action):
     """Copy a demonstrator at one's own ? loci. With None there is nothing to copy."""
 
-    __slots__ = ("packed",)
+    __slots__ = ()
 
     def __init__(self, demonstrator: Demonstrator | None) -> None:
-        if isinstance(demonstrator, Demonstrator):
-            self.packed = _pack(SOCIAL, demonstrator.row, demonstrator.ones, demonstrator.unknown)
+        if isinstance(shown := demonstrator, Demonstrator):
+            self.packed = _to_bytes(
+                SOCIAL, 0, shown.row, shown.generation, shown.ones, shown.unknown
+            )
         elif demonstrator is None:
-            self.packed = _pack(SOCIAL, NOBODY, 0, 0)
+            self.packed = _to_bytes(SOCIAL, 0, NOBODY, 0, 0, 0)
         else:
-            raise TypeError(f"Imitate takes world.demonstrator, not {demonstrator!r}")
+            raise TypeError(f"Imitate takes world.demonstrator or one of world.pool, not {shown!r}")
+
+
+class Adopt(Action):
+    """End the life with this phenotype, which must keep the genotype's fixed loci."""
+
+    __slots__ = ("phenotype",)
+
+    def __init__(self, phenotype: str) -> None:
+        self.packed = _to_bytes(ADOPTING, 0, NOBODY, 0, *pack(phenotype))
+        self.phenotype = phenotype
 
 
 class World:
-    """What one agent can see when it chooses how to learn."""
+    """What one agent can see, and try, while it chooses how to learn."""
 
-    __slots__ = ("demonstrator", "demonstrator_is_adaptive", "generation", "imitation")
+    __slots__ = ("_turn", "demonstrator", "demonstrator_is_adaptive", "generation", "imitation")
 
-    def __init__(
-        self, generation: int, demonstrator: Demonstrator | None = None, is_adaptive: bool = False
-    ) -> None:
-        self.generation = generation
+    def __init__(self, turn: Turn, demonstrator: Demonstrator | None, is_adaptive: bool) -> None:
+        self._turn = turn
+        self.generation = turn.generation
         self.demonstrator = demonstrator
         self.demonstrator_is_adaptive = is_adaptive
         # Ready-made, since making one for each agent would take much of a generation's time.
         self.imitation = Imitate(demonstrator)
+
+    @property
+    def pool(self) -> list[Demonstrator]:
+        """All whom this agent could copy."""
+        return self._turn.pool()
+
+    @property
+    def trials_left(self) -> int:
+        return self._turn.trials_left()
+
+    def trial(self, phenotype: str) -> float:
+        """Spend one trial to learn a phenotype's score today."""
+        return self._turn.trial(phenotype)

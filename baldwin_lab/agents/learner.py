@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+import copy
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import mesa
+from mesa.discrete_space import Cell
+from mesa.discrete_space.cell_agent import HasCell
 
-from baldwin_lab.agents.actions import MODES, Action, World
+from baldwin_lab.agents.actions import MODES, NOBODY, Action, World
 from baldwin_lab.agents.genome import spell
+from baldwin_lab.declarations import defined_last
 
 if TYPE_CHECKING:
-    from baldwin_lab.model.model import BaldwinModel
+    from baldwin_lab.model.model import BaldwinModel  # noqa: F401
+    from baldwin_lab.model.parameters.schema import Parameters
+    from baldwin_lab.model.population import Cohort
 
 # The strategy gene has two bits: imitate an adaptive demonstrator, and imitate any other.
 STRATEGIES = ("never", "if_adaptive", "if_not_adaptive", "always")
@@ -21,75 +24,130 @@ NEVER, IF_ADAPTIVE, IF_NOT_ADAPTIVE, ALWAYS = range(4)
 
 
 class Learner(mesa.Agent["BaldwinModel"]):
-    """One life: a read-only view of a row of the population, and a choice of how to learn.
+    """One life: what it inherited, how it chooses to learn, and what came of that.
 
-    A subclass overrides `learn`. The object is reborn as a child in every generation.
+    A subclass overrides `learn`. The model reuses agent objects from one generation to the
+    next, so keep a life with `copy.copy(agent)`.
     """
 
-    unique_id: Any
+    # What the model asks of a class.
+    can_learn: ClassVar[bool] = True  # genomes may hold ?
+    can_guess: ClassVar[bool] = True
+    can_copy: ClassVar[bool] = True
     founder_strategies: ClassVar[tuple[int, ...]] = (NEVER,)
+    strategy_mutates: ClassVar[bool] = False
+    strategy_columns: ClassVar[dict[str, int]] = {}  # statistics: the share with each strategy
 
-    def __init__(self, model: BaldwinModel) -> None:
-        if not hasattr(self, "unique_id"):  # a reborn agent is registered already
-            super().__init__(model)
+    # The model binds the agent to its life: a row of a generation's array.
+    unique_id: Any
+    _cohort: Cohort
+    _row: int
+    _mesa_cell: Cell | None = None
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for ability in ("can_learn", "can_guess", "can_copy"):
+            # What a base class said of its own `learn` need not hold for a new one.
+            if not getattr(cls, ability) and defined_last(cls, ability, "learn") == "learn":
+                setattr(cls, ability, True)
 
     def learn(self, world: World) -> Action:
-        """Return Guess(), Imitate(world.demonstrator) or Rest()."""
+        """Return Guess(), Imitate(world.demonstrator), Adopt(phenotype) or Rest()."""
         raise NotImplementedError
+
+    def __copy__(self) -> Self:
+        """A record of this life, which later generations leave as it is."""
+        rebuild, arguments, state = self.__reduce_ex__(4)[:3]
+        twin: Self = rebuild(*arguments)  # type: ignore[operator]
+        attributes, slots = state if isinstance(state, tuple) else (state, {})
+        vars(twin).update(attributes, _cohort=copy.copy(self._cohort))
+        for name, value in slots.items():
+            setattr(twin, name, value)
+        return twin
 
     @property
     def genotype(self) -> str:
         """What it inherited, such as '1?0?1'."""
-        return spell(self._read("ones"), self._read("plastic"), self.model.parameters.genome_length)
+        return self.__spell("ones", "plastic")
 
     @property
     def phenotype(self) -> str:
         """What it became by learning."""
-        length = self.model.parameters.genome_length
-        return spell(self._read("trait_ones"), self._read("trait_unknown"), length)
+        return self.__spell("trait_ones", "trait_unknown")
 
     @property
     def learning_mode(self) -> str:
         """What it chose: 'individual', 'social' or 'none'."""
-        return MODES[int(self._read("mode"))]
+        return MODES[int(self.__read("mode"))]
 
     @property
     def fitness(self) -> float:
-        return float(self._read("fitness"))
+        return float(self.__read("fitness"))
 
     @property
     def potential(self) -> bool:
         """Whether learning can help it. On the needle, every fixed locus must be right."""
-        return bool(self._read("potential"))
+        return bool(self.__read("potential"))
 
     @property
     def trials_spent(self) -> int:
-        return int(self._read("trials"))
+        return int(self.__read("trials"))
 
     @property
     def strategy(self) -> int:
         """The gene that mixed and evolving learners obey, as an index into STRATEGIES."""
-        strategy: int = self.model.strategies[self.unique_id - 1]
-        return strategy
+        return self._cohort.strategies[self._row]
 
-    def _read(self, field: str) -> Any:
-        return self.model.population[field][self.unique_id - 1]
+    @property
+    def learner_name(self) -> str:
+        """The name by which the run knows its class, such as 'social' or 'Sceptic'."""
+        return self._cohort.learner_names[int(self.__read("learner"))]
 
+    @property
+    def first_parent_id(self) -> int | None:
+        """Its first parent's number in the generation before. None for a founder."""
+        return self.__number("first_parent")
 
-def be_reborn(agents: Sequence[Learner]) -> None:
-    """Wipe all that was stored on these agents in their last lives, and start them afresh."""
-    rule, model = type(agents[0]), agents[0].model
-    slots = _slots(cast(type, rule))
-    if not slots and rule.__init__ is Learner.__init__:  # most rules store nothing
-        agents = [agent for agent in agents if len(agent.__dict__) > 3 or agent.pos is not None]
-    for agent in agents:
-        agent.__dict__ = {"model": model, "unique_id": agent.unique_id, "pos": None}
-        for name in slots:
-            if hasattr(agent, name):
-                delattr(agent, name)
-        rule.__init__(agent, model)
+    @property
+    def second_parent_id(self) -> int | None:
+        return self.__number("second_parent")
 
+    @property
+    def demonstrator_id(self) -> int | None:
+        """The number of the agent that it set out to copy. None for nobody, or a majority."""
+        return self.__number("demonstrator")
 
-@cache
-def _slots(rule: type) -> list[str]:
-    return [name for name, _ in inspect.getmembers(rule, inspect.ismemberdescriptor)]
+    @property
+    def demonstrator_generation(self) -> int | None:
+        """When those whom it set out to copy lived."""
+        copied = self.__read("demonstrator") != NOBODY
+        return int(self.__read("demonstrator_generation")) if copied else None
+
+    @property
+    def cell(self) -> Cell | None:
+        """Its place on the run's map or, in a run without one, on a Mesa space of your own."""
+        if not self.model.map.in_use:
+            return self._mesa_cell
+        return None if self._removed else self.model.map.cells[self._row]
+
+    @cell.setter
+    def cell(self, cell: Cell | None) -> None:
+        if not self.model.map.in_use:
+            vars(HasCell)["cell"].__set__(self, cell)
+        elif cell is not self.cell:
+            raise AttributeError("On the run's map, an agent stays in the cell of its birth.")
+
+    @property
+    def _run_parameters(self) -> Parameters:
+        return self._cohort.parameters
+
+    def __read(self, field: str) -> Any:
+        return self._cohort.population[field][self._row]
+
+    def __spell(self, ones: str, unknown: str) -> str:
+        length = self._cohort.parameters.genome_length
+        return spell(self.__read(ones), self.__read(unknown), length)
+
+    def __number(self, field: str) -> int | None:
+        row = int(self.__read(field))
+        return row + 1 if row >= 0 else None

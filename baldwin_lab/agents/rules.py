@@ -1,7 +1,17 @@
-"""The named learning rules. None of them stores anything on the agent."""
+"""The built-in learning rules. They store nothing on the agent, and read nothing of a demonstrator
+but whether it is adaptive."""
+
+from typing import ClassVar
 
 from baldwin_lab.agents.actions import Action, Guess, Rest, World
-from baldwin_lab.agents.learner import ALWAYS, IF_ADAPTIVE, IF_NOT_ADAPTIVE, NEVER, Learner
+from baldwin_lab.agents.learner import (
+    ALWAYS,
+    IF_ADAPTIVE,
+    IF_NOT_ADAPTIVE,
+    NEVER,
+    STRATEGIES,
+    Learner,
+)
 
 GUESS = Guess()
 REST = Rest()
@@ -10,6 +20,8 @@ REST = Rest()
 class NonLearner(Learner):
     """Evolution alone: the control of Hinton and Nowlan 1987 and of Curran et al. 2007."""
 
+    can_learn = can_guess = can_copy = False
+
     def learn(self, world: World) -> Action:
         return REST
 
@@ -17,12 +29,16 @@ class NonLearner(Learner):
 class IndividualLearner(Learner):
     """Trial and error (Hinton and Nowlan 1987; EVO+IL in Le et al. 2018)."""
 
+    can_copy = False
+
     def learn(self, world: World) -> Action:
         return GUESS
 
 
 class SocialLearner(Learner):
     """Always imitates (Algorithm 1 in Le et al. 2018)."""
+
+    can_guess = False
 
     def learn(self, world: World) -> Action:
         return world.imitation
@@ -32,6 +48,7 @@ class MixedLearner(Learner):
     """Individual or social for life, as its mode gene says (EVO+IL&SL in Le et al. 2018)."""
 
     founder_strategies = (NEVER, ALWAYS)
+    strategy_columns: ClassVar = {"social_gene": ALWAYS}
 
     def learn(self, world: World) -> Action:
         return world.imitation if self.strategy == ALWAYS else GUESS
@@ -48,6 +65,8 @@ class EvolvingLearner(Learner):
     """Two inherited bits say when to imitate (proposed as future work in Le et al. 2018)."""
 
     founder_strategies = (NEVER, IF_ADAPTIVE, IF_NOT_ADAPTIVE, ALWAYS)
+    strategy_mutates = True
+    strategy_columns: ClassVar = {f"rule_{name}": gene for gene, name in enumerate(STRATEGIES)}
 
     def learn(self, world: World) -> Action:
         bit = IF_ADAPTIVE if world.demonstrator_is_adaptive else IF_NOT_ADAPTIVE
@@ -62,3 +81,7 @@ RULES: dict[str, type[Learner]] = {
     "strategic": StrategicLearner,
     "evolving": EvolvingLearner,
 }
+
+
+def is_built_in(rule: type[Learner]) -> bool:
+    return rule in RULES.values()

@@ -6,65 +6,137 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from baldwin_lab.agents.actions import INDIVIDUAL, NOBODY, SOCIAL, World
-from baldwin_lab.agents.learner import Learner
-from baldwin_lab.errors import quote
-from baldwin_lab.model.kernels import Rows, Stream, biased_coins, kernel
-from baldwin_lab.model.landscapes.base import Environment
-from baldwin_lab.model.plugins import fault_in
-from baldwin_lab.model.population import Population
-
-# The layout of Action.packed.
-CHOICE = np.dtype(
-    [("mode", np.int32), ("demonstrator", np.int32), ("ones", np.uint64), ("unknown", np.uint64)]
+from baldwin_lab.agents import actions
+from baldwin_lab.agents.actions import (
+    ADOPTING,
+    INDIVIDUAL,
+    NOBODY,
+    OFFERED,
+    SOCIAL,
+    Action,
+    Demonstrator,
+    World,
 )
+from baldwin_lab.agents.learner import Learner
+from baldwin_lab.errors import error_in, quote
+from baldwin_lab.model.bits import count_bits
+from baldwin_lab.model.kernels import Flags, Floats, Rows, Stream, kernel
+from baldwin_lab.model.landscapes.base import Evaluator, for_each_row
+from baldwin_lab.model.population import Population
+from baldwin_lab.model.streams import biased_coins
+from baldwin_lab.model.transmission import OFFER, Offers
+from baldwin_lab.model.turn import Turn
+
+CHOICE = np.dtype(list(actions.FIELDS.items()))
+NO_OFFER = np.array([(NOBODY, 0, 0, 0, 0)], OFFER)
 
 type Choices = NDArray[Any]
 
 
-def ask(agents: Sequence[Learner], worlds: Sequence[World]) -> Choices:
-    """Ask every agent how it learns. They see one world each, or all the same one."""
-    if len(worlds) == 1:
-        world = worlds[0]
-        answers = [agent.learn(world) for agent in agents]
+def worlds_seen(turn: Turn, offers: Offers, built_in: bool) -> list[World]:
+    """What the agents of a wave see: one world that all share, or one for each."""
+    if offers is NO_OFFER:
+        return [World(turn, None, False)]
+    length, generation = turn.parameters.genome_length, turn.wave.generation
+    adaptive = _are_adaptive(offers, turn.evaluator).tolist()
+    if built_in and len(offers) > 1:  # these rules never look at the demonstrator itself
+        anyone = Demonstrator(OFFERED, 0, 0, length, 0, generation)
+        both = World(turn, anyone, False), World(turn, anyone, True)
+        return [both[is_adaptive] for is_adaptive in adaptive]
+    # Making a world takes longer than asking an agent, so pupils of one demonstrator share it.
+    seen = list(zip(offers.tolist(), adaptive, strict=True))
+    worlds = {}
+    for key in set(seen):
+        (row, ones, unknown, fitness, _), is_adaptive = key
+        shown = Demonstrator(row, ones, unknown, length, fitness, generation)
+        worlds[key] = World(turn, None if row == NOBODY else shown, is_adaptive)
+    return [worlds[key] for key in seen]
+
+
+def _are_adaptive(offers: Offers, evaluator: Evaluator) -> Flags:
+    ones, unknown, landscape = offers["ones"].copy(), offers["unknown"].copy(), evaluator.landscape
+    if landscape.is_adaptive is None:
+        adaptive = evaluator.is_adaptive(ones, unknown, offers["pool_score"])
     else:
-        answers = [agent.learn(world) for agent, world in zip(agents, worlds, strict=True)]
-    try:
-        if answers[-1] is answers[0] and answers.count(answers[0]) == len(answers):
-            return np.frombuffer(answers[0].packed * len(answers), CHOICE)
-        return np.frombuffer(b"".join([answer.packed for answer in answers]), CHOICE)
-    except (AttributeError, TypeError, ValueError):
-        wrong = next(a for a in answers if not isinstance(getattr(a, "packed", None), bytes))
-        problem = f"must return Guess(), Imitate(...) or Rest(), not {quote(wrong)}."
-        raise fault_in(agents[0].learn, problem) from None
+        adaptive = for_each_row(landscape.is_adaptive, ones, landscape.length).astype(bool)
+        adaptive &= unknown == 0
+    if landscape.parameters.copying_radius:  # only a neighbourhood can be empty
+        adaptive &= offers["row"] != NOBODY
+    return adaptive
 
 
-def carry_out(
-    choices: Choices, population: Population, rows: Rows, landscape: Environment, stream: Stream
-) -> None:
-    """Let the agents in `rows` do what they chose, and give each its fitness."""
-    p = landscape.parameters
-    guessers, imitators = _note_choices(population, rows, choices)
-    landscape.guess(population, guessers, stream)
+def ask(agents: Sequence[Learner], worlds: Sequence[World], turn: Turn, built_in: bool) -> Choices:
+    """Ask every agent how it learns."""
+    if built_in and len(worlds) == 1:
+        world = worlds[0]
+        return _joined([agent.learn(world) for agent in agents])
+    seen = zip(agents, worlds if len(worlds) > 1 else [worlds[0]] * len(agents), strict=True)
+    if built_in:
+        return _joined([agent.learn(world) for agent, world in seen])
+
+    answers: list[Any] = []
+    for agent, world in seen:
+        turn.agent = agent
+        answers.append(answer := agent.learn(world))
+        if not isinstance(answer, Action):
+            wanted = "Guess(), Imitate(...), Adopt(...) or Rest()"
+            raise error_in(agent.learn, f"must return {wanted}, not {quote(answer)}.")
+    turn.agent = None
+    choices = _joined(answers)
+    for i in np.flatnonzero(choices["mode"] == ADOPTING).tolist():
+        if problem := turn.mismatch(agents[i]._row, answers[i].phenotype):
+            raise error_in(agents[i].learn, f"adopts a phenotype that {problem}.")
+    return choices
+
+
+def _joined(answers: list[Action]) -> Choices:
+    if answers[-1] is answers[0] and answers.count(answers[0]) == len(answers):
+        return np.frombuffer(answers[0].packed * len(answers), CHOICE)
+    return np.frombuffer(b"".join([answer.packed for answer in answers]), CHOICE)
+
+
+def carry_out(choices: Choices, offers: Offers, turn: Turn, stream: Stream) -> None:
+    """Let the agents of a wave do what they chose, and give each its fitness."""
+    p, population, rows = turn.parameters, turn.population, turn.wave.rows
+    if turn.spent:
+        population["own_trials"][list(turn.spent)] = list(turn.spent.values())
+    guessers, limits, imitators = _note_choices(population, rows, choices, offers, p.trials)
+    turn.evaluator.guess(population, guessers, limits, stream)
     _imitate(population, imitators, p.genome_length, p.fidelity, p.imitation_cost, stream)
-    landscape.evaluate(population, rows, stream)
+    if turn.spent:
+        lives = population[rows]
+        population["trials"][rows] = np.minimum(p.trials, lives["trials"] + lives["own_trials"])
+    turn.evaluator.evaluate(population, rows, stream)
+    if p.plasticity_cost:
+        _charge_plasticity(population, rows, (1 - p.plasticity_cost) ** np.arange(65))
 
 
 @kernel
-def _note_choices(population: Population, rows: Rows, choices: Choices) -> tuple[Rows, Rows]:
-    """Record each choice. Return the rows that can learn by guessing, and by imitating."""
-    guessers, imitators = np.empty_like(rows), np.empty_like(rows)
+def _note_choices(
+    population: Population, rows: Rows, choices: Choices, offers: Offers, trials: int
+) -> tuple[Rows, Rows, Rows]:
+    """Record each choice. Return the rows that guess, their limits, and the rows that imitate."""
+    guessers, limits, imitators = np.empty_like(rows), np.empty_like(rows), np.empty_like(rows)
     guessing = imitating = 0
     for i, row in enumerate(rows):
         life, choice = population[row], choices[i]
-        life.mode, life.demonstrator = choice.mode, choice.demonstrator
-        life.shown_ones, life.shown_unknown = choice.ones, choice.unknown
+        life.mode, life.demonstrator_generation = choice.mode, choice.generation
+        if choice.mode == ADOPTING:
+            life.mode, life.adopted = INDIVIDUAL, True
+            life.trait_ones, life.trait_unknown = choice.ones, choice.unknown
+        elif choice.row == OFFERED:
+            life.demonstrator = offers[i].row
+            life.shown_ones, life.shown_unknown = offers[i].ones, offers[i].unknown
+        else:
+            life.demonstrator = choice.row
+            life.shown_ones, life.shown_unknown = choice.ones, choice.unknown
         # Every row is written and only some are counted, which leaves no branch to mispredict.
         guessers[guessing] = imitators[imitating] = row
+        limits[guessing] = limit = min(choice.limit, trials - life.own_trials)
         can_learn = life.potential & (life.plastic != 0)
-        guessing += can_learn & (choice.mode == INDIVIDUAL)
-        imitating += can_learn & (choice.mode == SOCIAL) & (choice.demonstrator != NOBODY)
-    return guessers[:guessing], imitators[:imitating]
+        guessing += can_learn & (limit > 0)
+        imitating += can_learn & (life.demonstrator != NOBODY) & (choice.mode == SOCIAL)
+    return guessers[:guessing], limits[:guessing], imitators[:imitating]
 
 
 @kernel
@@ -79,3 +151,10 @@ def _imitate(
         life.trait_ones = life.ones | (copied & (life.shown_ones ^ slips))
         life.trait_unknown = life.plastic & life.shown_unknown
         life.trials = cost
+
+
+@kernel
+def _charge_plasticity(population: Population, rows: Rows, share_kept: Floats) -> None:
+    for row in rows:
+        life = population[row]
+        life.fitness *= share_kept[count_bits(life.plastic)]

@@ -1,139 +1,329 @@
 """The model."""
 
+from __future__ import annotations
+
+import gc
+import inspect
+import warnings
 from functools import partial
-from operator import attrgetter
-from typing import Any, cast
+from typing import Any
 
 import mesa
 import numpy as np
+from mesa.experimental.scenarios import Scenario
+from numpy.typing import NDArray
 
 from baldwin_lab.agents.actions import Demonstrator
-from baldwin_lab.agents.learner import Learner, be_reborn
-from baldwin_lab.agents.rules import RULES
-from baldwin_lab.model import learning, statistics, transmission
-from baldwin_lab.model.breeding import breed
-from baldwin_lab.model.columns import AGENT_COLUMNS, COLUMNS
-from baldwin_lab.model.kernels import all_loci
-from baldwin_lab.model.landscapes.base import Environment
-from baldwin_lab.model.landscapes.needle import Needle
-from baldwin_lab.model.landscapes.nk import NK
-from baldwin_lab.model.parameters.resolve import resolve
-from baldwin_lab.model.plugins import blame, check_started
-from baldwin_lab.model.population import LIFE, Population, draw_founders
-from baldwin_lab.model.seeds import check_seed, draw_seed
+from baldwin_lab.agents.learner import Learner
+from baldwin_lab.agents.rules import is_built_in
+from baldwin_lab.errors import InputError, ParameterError
+from baldwin_lab.model import learning, transmission
+from baldwin_lab.model.bits import to_letters
+from baldwin_lab.model.founders import draw_founders
+from baldwin_lab.model.inheritance import Inheritance
+from baldwin_lab.model.kernels import Rows
+from baldwin_lab.model.landscapes.base import Landscape
+from baldwin_lab.model.landscapes.graded import GradedEvaluator
+from baldwin_lab.model.landscapes.needle import NeedleEvaluator
+from baldwin_lab.model.own_errors import check_started, watching
+from baldwin_lab.model.parameters import resolve
+from baldwin_lab.model.parameters.presets import DEFAULT_PRESET
+from baldwin_lab.model.parameters.schema import DECLARATIONS, Parameters
+from baldwin_lab.model.population import Cohort, Genes, Population
+from baldwin_lab.model.registry import Registry
+from baldwin_lab.model.seeds import seed_from
+from baldwin_lab.model.selection import choose_parents
+from baldwin_lab.model.space import Map
+from baldwin_lab.model.statistics import Statistics, measure_own
+from baldwin_lab.model.streams import Streams
+from baldwin_lab.model.turn import Turn
 
-LANDSCAPES: dict[str, type[Environment]] = {"needle": Needle, "nk": NK}
+LARGE_POPULATION = 50_000
 
 
 class BaldwinModel(mesa.Model[Learner, Any]):
     """A population that learns within each life and evolves between lives.
 
-    Takes any parameter of docs/parameters.md by name, and a `preset` to start from. `rng` is
-    the seed. With `collect_agents`, the DataCollector also records every agent.
-    Making the model lives generation 0, and each step lives one more.
+    The constructor simulates generation 0, and each step simulates one more. `rng` is the
+    seed, and `preset` names settings to start from. With `collect_agents`, the DataCollector
+    also records every agent. Every statistic and parameter reads as an attribute, and most
+    parameters can be set between steps. They are:
     """
 
     def __init__(
-        self, *, rng: int | None = None, collect_agents: bool = False, **settings: Any
+        self,
+        *,
+        rng: Any = None,
+        collect_agents: bool = False,
+        scenario: Scenario[Any] | None = None,
+        parameters: Parameters | None = None,
+        **settings: Any,
     ) -> None:
-        self.parameters = p = resolve(settings)
-        self.seed = draw_seed() if rng is None else check_seed(rng)
-        super().__init__(rng=self.seed)
+        if scenario is not None:  # Mesa's own bundle of settings, which SolaraViz passes
+            values = dict(scenario)
+            rng = values.pop("rng") if rng is None else rng
+            settings = {name: values[name] for name in values if name != "rng"} | settings
+        p = _checked(settings, parameters)
+        if p.population_size >= LARGE_POPULATION:
+            gc.collect()  # a model and its agents refer to each other, so earlier ones linger
+        self._seed_of_run = seed_from(rng)
+        scenario = type(scenario)(rng=self.seed) if scenario is not None else None
+        super().__init__(rng=self.seed, scenario=scenario)
 
-        # A random stream for each concern, so that treatments with one seed meet one world.
-        keys = self.rng.integers(2**64, size=(5, 1), dtype=np.uint64)
-        world_rng, self._transmission_rng = (np.random.default_rng(key) for key in keys[:2])
-        self._breeding_stream, self._learning_stream, self._measuring_stream = keys[2:]
-
-        self.generation = 0
-        self.changed = False
-        self.forced_changes = p.forced_generations
+        self._parameters = p
+        self._own_code = p.own_code
+        self._interventions = p.schedule
+        self._forced = False
+        self._interrupted = False
+        self._streams = Streams(self.rng)
+        self._inheritance, self._measures = Inheritance(p), Statistics(p)
+        self._statistics: dict[str, Any] = self._measures.empty | {"changed": False}
         self.previous: Population | None = None
-        self.shared_demonstrator: Demonstrator | None = None  # if the whole generation shares one
-        agent_reporters = {name: attrgetter(name) for name in AGENT_COLUMNS}
-        self.datacollector = mesa.DataCollector(
-            model_reporters={name: partial(_statistic, name) for name in COLUMNS},
-            agent_reporters=agent_reporters if collect_agents else None,
-        )
+        self.shared_demonstrator: Demonstrator | None = None  # if the whole generation has one
+        self.datacollector = _data_collector(p, collect_agents)
 
-        rule = cast(type[Learner], RULES.get(cast(str, p.learner), p.learner))
-        world = cast(type[Environment], LANDSCAPES.get(cast(str, p.landscape), p.landscape))
-        with blame(p.learner, p.landscape):
-            self.landscape = world(p, world_rng)
-            check_started(self.landscape, "parameters")
-            self._found_population(rule)
-            self._learn()
-            self._collect()
+        self._cohort = Cohort(0, p, *draw_founders(p, self._streams), tuple(p.learners))
+        self.registry = Registry(self, self._cohort)
+        self._built_in = all(map(is_built_in, self.registry.rules))
+        self._copies = p.copies
+        self._stepping = {r for r in self.registry.rules if r.step is not mesa.Agent.step}
+        with watching(self._own_code):
+            self._landscape = p.landscape_class(p, self._streams.world)
+            check_started(self._landscape, "parameters")
+            self._evaluator = (NeedleEvaluator if p.on_needle else GradedEvaluator)(self._landscape)
+            self.map = Map(self, self._streams.network)
+            self.registry.found()
+            self._live(self.registry.everyone[:0], changed=False)
 
     def step(self) -> None:
-        """Live one generation."""
-        with blame(self.parameters.learner, self.parameters.landscape):
-            self.generation += 1
-            self._breed()
-            self._change_world()
-            self._learn()
-            self._collect()
+        """Simulate one generation."""
+        if self._interrupted:
+            raise InputError("The last step was cut short, so this run cannot go on.")
+        living = self.registry.living()
+        if len(living) == 0:
+            self.running = False
+            return
+        for name, value in self._interventions.get(self.generation + 1, ()):
+            self._set_parameters(resolve.with_value(self._parameters, name, value))
+        self._interrupted = True
+        with watching(self._own_code):
+            self._breed(living)
+            self._live(living, self._change_world())
+        self._interrupted = False
 
     def force_change(self) -> None:
         """Make the world differ in the next generation, whatever the schedule says."""
-        self.forced_changes.add(self.generation + 1)
+        self._forced = True
 
-    def _found_population(self, rule: type[Learner]) -> None:
-        p = self.parameters
-        self.population: Population = np.zeros(p.population_size, LIFE)
-        draw_founders(
-            self.population,
-            p.genome_length,
-            all_loci(p.genome_length),
-            0.0 if p.learner == "none" else p.plasticity,
-            np.array(rule.founder_strategies),
-            self._breeding_stream,
-        )
-        self._note_strategies()
-        self._learners = [rule(self) for _ in range(p.population_size)]
-        check_started(self._learners[0], "unique_id")
+    def reset_rng(self, rng: Any = None) -> None:
+        """Draw all that is still to come from a new seed, or again from the last one."""
+        seed = self._seed if rng is None else seed_from(rng)
+        vars(self)["rng"], self._seed = np.random.default_rng(seed), seed
+        self.random.seed(seed)
+        self._streams = Streams(self.rng)
+        self._landscape.rng.bit_generator.state = self._streams.world.bit_generator.state
 
-    def _breed(self) -> None:
-        self.previous = self.population
-        self.population = breed(
-            self.previous, self.parameters, self.landscape, self._breeding_stream
-        )
-        self._note_strategies()
-        if self.parameters.learner not in RULES:  # the named rules have nothing to forget
-            be_reborn(self._learners)
+    def reset_randomizer(self, seed: int | None = None) -> None:
+        self.reset_rng(seed)
 
-    def _note_strategies(self) -> None:
-        # An agent reads bytes several times faster than it reads a field of an array.
-        self.strategies = self.population["strategy"].tobytes()
+    def _breed(self, living: Rows) -> None:
+        p, lives, streams = self._parameters, self.population, self._streams
+        self._landscape.parameters = p
+        couples = choose_parents(lives, living, p, self.map, streams.breeding)
+        born = self._inheritance.children(lives, self.genes, couples, p, self._evaluator, streams)
+        self.previous = lives
+        self.registry.next_generation(*born)
 
-    def _change_world(self) -> None:
-        interval = self.parameters.change_interval
-        forced = self.generation in self.forced_changes
-        due = interval > 0 and self.generation % interval == 0
-        self.changed = (due or forced) and self.landscape.change(forced)
+    def _change_world(self) -> bool:
+        p = self._cohort.parameters
+        forced, self._forced = self._forced or self.generation in p.forced_generations, False
+        due = p.change_interval > 0 and self.generation % p.change_interval == 0
+        return (due or forced) and self._landscape.change(forced) in (True, None)
 
-    def _learn(self) -> None:
-        population, landscape, rng = self.population, self.landscape, self._transmission_rng
-        landscape.mark_potential(population)
-        route = transmission.ROUTES[self.parameters.transmission]
-        for wave in route(population, self.previous, self.parameters, rng):
-            worlds = transmission.worlds_seen(wave, population, self.generation, landscape, rng)
-            everyone = len(wave.rows) == len(population)
-            agents = self._learners if everyone else [self._learners[i] for i in wave.rows.tolist()]
-            choices = learning.ask(agents, worlds)
-            learning.carry_out(choices, population, wave.rows, landscape, self._learning_stream)
-            self.shared_demonstrator = (
-                worlds[0].demonstrator if everyone and len(worlds) == 1 else None
-            )
+    def _live(self, elders: Rows, changed: bool) -> None:
+        """Let the newborn learn, perhaps from `elders`, and record what came of it."""
+        cohort, registry = self._cohort, self.registry
+        p, population = cohort.parameters, cohort.population
+        self.map.update_cells(range(len(population)))
+        self._evaluator.mark_potential(population)
+        if p.transmission == "horizontal":
+            for wave in transmission.within_generation(
+                population, self.generation, p.waves, registry.removed, self._streams
+            ):
+                self._learn(wave, [registry.by_row[row] for row in wave.rows.tolist()])
+        else:
+            lives = population if self.previous is None else self.previous
+            wave = transmission.Wave(registry.everyone, lives, self.generation - 1, elders)
+            self._learn(wave, registry.by_row)
+        if self._stepping:
+            self.agents.select(lambda agent: type(agent) in self._stepping).do("step")
 
-    def _collect(self) -> None:
-        self.statistics = statistics.measure(
-            self.population, self.landscape, self._measuring_stream
-        )
-        self.statistics |= {"generation": self.generation, "changed": self.changed}
+        self._statistics = self._measures.measure(cohort, self._evaluator, self._streams.measuring)
+        self._statistics["changed"] = changed
+        for function in self._measures.own:
+            self._statistics |= measure_own(function, self)
         self.datacollector.collect(self)
-        self.running = self.generation < self.parameters.generations
+        if self.generation >= self._parameters.generations:
+            self.running = False
+
+    def _learn(self, wave: transmission.Wave, agents: list[Learner]) -> None:
+        turn = Turn(wave, self._cohort, self._evaluator, self.map)
+        offers = learning.NO_OFFER
+        if self._copies and len(wave.pool):
+            offers = transmission.offer(
+                wave, turn.population, turn.parameters, self.map, self._streams
+            )
+        worlds = learning.worlds_seen(turn, offers, self._built_in)
+        choices = learning.ask(agents, worlds, turn, self._built_in)
+        learning.carry_out(choices, offers, turn, self._streams.learning)
+        shared = len(worlds) == 1 and len(agents) == len(turn.population)
+        self.shared_demonstrator = worlds[0].demonstrator if shared else None
+
+    # Mesa's lists of agents.
+
+    @property
+    def agents(self) -> Any:  # type: ignore[override]
+        self.registry.hand_out()
+        return self._all_agents
+
+    @property
+    def agents_by_type(self) -> Any:
+        self.registry.hand_out()
+        return self._agents_by_type
+
+    def register_agent(self, agent: Learner) -> None:
+        if self.registry.bind(agent):
+            vars(self)["agent_id_counter"] = agent.unique_id
+            super().register_agent(agent)
+
+    def deregister_agent(self, agent: Learner) -> None:
+        super().deregister_agent(agent)
+        self.registry.release(agent)
+        self.map.update_cells(range(agent._row, agent._row + 1))
+        if agent._mesa_cell is not None and not isinstance(agent, mesa.discrete_space.FixedAgent):
+            agent.cell = None
+        if len(self.registry.removed) == len(self.population):
+            self.running = False
+
+    # The run, read as attributes.
+
+    @property
+    def parameters(self) -> Parameters:
+        return self._parameters
+
+    @property
+    def statistics(self) -> dict[str, Any]:
+        """The latest generation's statistics, by name."""
+        return self._statistics
+
+    @property
+    def seed(self) -> int:
+        return self._seed_of_run
+
+    @property
+    def generation(self) -> int:
+        return self._cohort.generation
+
+    @property
+    def landscape(self) -> Landscape:
+        return self._landscape
+
+    @property
+    def population(self) -> Population:
+        """This generation, with a record for each life. Agent number n has row n - 1."""
+        return self._cohort.population
+
+    @property
+    def genes(self) -> Genes:
+        return self._cohort.genes
+
+    @property
+    def genotypes(self) -> NDArray[np.str_]:
+        """A row of '0', '1' and '?' for each life of this generation."""
+        lives = self.population
+        return to_letters(lives["ones"], lives["plastic"], self._landscape.length)
+
+    @property
+    def phenotypes(self) -> NDArray[np.str_]:
+        lives = self.population
+        return to_letters(lives["trait_ones"], lives["trait_unknown"], self._landscape.length)
+
+    def __getattr__(self, name: str) -> Any:
+        state = vars(self)
+        if name == "grid" and "map" in state:
+            if not self.map.in_use:
+                raise AttributeError("This run has no grid: set mating_radius or copying_radius.")
+            _ = self.map.cells  # which puts the agents in them
+            return self.map.space
+        for values in (state.get("_statistics", {}), dict(state.get("_parameters", ()))):
+            if name in values:
+                return values[name]
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}", name=name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        state = vars(self)
+        if "map" not in state:  # still being made
+            if name in DECLARATIONS:
+                raise ParameterError(f"Pass {name} to BaldwinModel's constructor.", name)
+        elif name in vars(self._parameters):
+            return self._set_parameters(
+                resolve.assigned(self._parameters, name, value, self.generation)
+            )
+        elif name in self._statistics:
+            raise AttributeError(f"{name} is a statistic, which the model measures.")
+        elif name == "grid" and self.map.in_use:
+            raise AttributeError("This run has its own grid. For another, give it a network.")
+        elif name in ("rng", "random"):
+            raise AttributeError(f"To change the random numbers, call reset_rng, not set {name}.")
+        return super().__setattr__(name, value)
+
+    def _set_parameters(self, p: Parameters) -> None:
+        had_ended = self.generation >= self._parameters.generations
+        has_ended = self.generation >= p.generations
+        if had_ended != has_ended:
+            self.running = not has_ended
+        self._parameters, self._interventions = p, p.schedule
+        self.map.in_use |= p.has_map
+
+
+def _checked(settings: dict[str, Any], parameters: Parameters | None) -> Parameters:
+    if parameters is not None:
+        if settings:
+            raise InputError("Give `parameters` or settings by name, not both.")
+        return parameters
+    if "seed" in settings:
+        raise ParameterError("Give the seed as rng=, as Mesa names it.", "seed")
+    parameters = resolve.resolve(settings)
+    for remark in resolve.remarks(settings, parameters):
+        warnings.warn(remark, stacklevel=3)
+    return parameters
+
+
+def _data_collector(p: Parameters, collect_agents: bool) -> mesa.DataCollector:
+    reporters: dict[str, Any] = {name: partial(_statistic, name) for name in p.columns}
+    agent_reporters = {name: partial(_agent_value, name) for name in p.agent_columns}
+    return mesa.DataCollector(
+        reporters | {"seed": "seed"}, agent_reporters if collect_agents else None
+    )
 
 
 def _statistic(name: str, model: BaldwinModel) -> Any:
-    return model.statistics[name]
+    return model._statistics[name]
+
+
+def _agent_value(name: str, agent: Learner) -> Any:
+    return getattr(agent, name, None)  # a rival need not have every gene
+
+
+def _document_parameters() -> None:
+    """Let `help` and notebooks show every parameter, from its one declaration."""
+    defaults = {"preset": DEFAULT_PRESET} | {name: d.default for name, d in DECLARATIONS.items()}
+    keyword = partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
+    *named, rest = inspect.signature(BaldwinModel.__init__).parameters.values()
+    listed = [*named, *(keyword(name, default=value) for name, value in defaults.items()), rest]
+    vars(BaldwinModel.__init__)["__signature__"] = inspect.Signature(listed)
+    lines = [f"    {name}: {d.help} Takes {d.allowed}." for name, d in DECLARATIONS.items()]
+    BaldwinModel.__doc__ = "\n".join([inspect.cleandoc(BaldwinModel.__doc__ or ""), "", *lines])
+
+
+_document_parameters()

@@ -1,164 +1,201 @@
-"""The user's own learners and landscapes: loading them, and pointing at their faults."""
+"""The user's own learners, landscapes, networks and statistics: loading and checking them."""
 
 import inspect
 import runpy
-import traceback
-from collections.abc import Collection, Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, is_dataclass
 from pathlib import Path
 from typing import Any
 
-from baldwin_lab.errors import InputError, OwnCodeError, ParameterError
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.agents.learner import Learner
+from baldwin_lab.declarations import Gene, Parameter, is_statistic, members
+from baldwin_lab.errors import InputError, ParameterError, error_in, quote
+from baldwin_lab.model.columns import AGENT_COLUMNS
+from baldwin_lab.model.landscapes.base import Landscape
+from baldwin_lab.model.landscapes.needle import Needle
+from baldwin_lab.model.own_errors import point_at
+from baldwin_lab.model.parameters.names import check_names
+from baldwin_lab.model.parameters.schema import BUILT_IN, DECLARATIONS, declared
+from baldwin_lab.model.space import Network
 
-ARGUMENTS: dict[str, dict[str, tuple[str, ...]]] = {
-    "learner": {"__init__": ("self", "model"), "learn": ("self", "world")},
-    "landscape": {
-        "__init__": ("self", "parameters", "rng"),
-        "draw": ("self",),
-        "fitness": ("self", "phenotypes"),
-    },
+# For each parameter that takes a class: the base, the method that a class must define, and
+# the arguments with which the model calls its methods.
+CONTRACTS: dict[str, tuple[type, str, dict[str, str]]] = {
+    "learner": (
+        Learner,
+        "learn",
+        {"__init__": "model", "learn": "world", "step": "", "remove": ""},
+    ),
+    "landscape": (
+        Landscape,
+        "fitness",
+        {"__init__": "parameters rng", "draw": "", "change": "forced"}
+        | dict.fromkeys(["fitness", "is_adaptive"], "phenotypes"),
+    ),
+    "network": (Network, "draw", {"__init__": "parameters rng", "draw": ""}),
 }
 
 
 @dataclass(frozen=True)
 class OwnCode:
-    """Classes that whoever started the program has made available, by name."""
+    """What whoever started the program has made available, by name."""
 
     learners: dict[str, type] = field(default_factory=dict)
     landscapes: dict[str, type] = field(default_factory=dict)
+    networks: dict[str, type] = field(default_factory=dict)
+    statistics: dict[str, Any] = field(default_factory=dict)
 
-    def classes(self, parameter: str) -> dict[str, type]:
-        return {"learner": self.learners, "landscape": self.landscapes}.get(parameter, {})
+    def classes(self, parameter: str) -> dict[str, Any]:
+        """The classes, or the statistics, that a parameter can name."""
+        return {
+            "learner": self.learners,
+            "rivals": self.learners,
+            "landscape": self.landscapes,
+            "network": self.networks,
+            "statistics": self.statistics,
+        }.get(parameter, {})
+
+    @property
+    def everything(self) -> dict[str, Any]:
+        return self.learners | self.landscapes | self.networks | self.statistics
+
+    @property
+    def declarations(self) -> dict[str, Parameter[Any]]:
+        """The built-in parameters, and those of all these classes."""
+        classes = [item for item in self.everything.values() if isinstance(item, type)]
+        return DECLARATIONS | declared(classes, Parameter)
 
 
-def collect(classes: Iterable[type]) -> OwnCode:
-    """Sort classes into learners and landscapes."""
+def collect(own_code: Iterable[Any]) -> OwnCode:
+    """Sort classes and statistics by the parameter that can name them."""
     own = OwnCode()
-    for cls in classes:
-        parameter = "learner" if issubclass(cls, _contract("learner")[0]) else "landscape"
-        check_class(parameter, cls)
-        if own.classes(parameter).setdefault(cls.__name__, cls) is not cls:
-            raise InputError(f"Two {parameter}s are named {cls.__name__}. Rename one.")
+    for item in own_code:
+        parameter = _parameter_for(item)
+        if parameter is None:
+            raise InputError(
+                f"{quote(getattr(item, '__name__', item))} is no Learner with a learn method, "
+                "Landscape with a fitness method, Network with a draw method, or @statistic."
+            )
+        if isinstance(check(parameter, item), str):
+            continue
+        if own.classes(parameter).setdefault(item.__name__, item) is not item:
+            kinds = parameter.removesuffix("s") + "s"
+            raise InputError(f"Two {kinds} are named {item.__name__}. Rename one.")
     return own
 
 
 def load(files: Iterable[Path]) -> OwnCode:
-    """Run Python files, and collect the learners and landscapes that they define."""
-    classes = []
+    """Run Python files, and collect what they define or import from the files beside them."""
+    found: dict[tuple[Path, str], Any] = {}
     for file in files:
         if not file.is_file():
             raise InputError(f"There is no file {file}.")
         # A module that cannot be imported, so that its classes reach workers whole.
         module = f"<{file.stem}>"
-        try:
-            names = runpy.run_path(str(file), run_name=module)
-        except Exception as error:
-            _point_at({str(file)}, error)
-            raise
-        found = [
-            value
-            for value in names.values()
-            if isinstance(value, type)
-            and value.__module__ == module
-            and (_fulfils("learner", value) or _fulfils("landscape", value))
-        ]
-        if not found:
+        with _importing_from(file.resolve().parent) as beside:
+            try:
+                names = runpy.run_path(str(file), run_name=module)
+            except Exception as error:
+                point_at({str(file)}, error)
+                raise
+        sources = beside | {module: file.resolve()}
+        items = [v for v in names.values() if _parameter_for(v) and v.__module__ in sources]
+        if not items:
             raise InputError(
-                f"{file} defines no Learner with a learn method, "
-                "and no Landscape with a fitness method."
+                f"{file} defines no Learner with a learn method, no Landscape with a fitness "
+                "method, no Network with a draw method and no @statistic."
             )
-        classes += found
-    return collect(classes)
-
-
-def check_class(parameter: str, cls: type) -> type:
-    """Return `cls` if it can serve as a `learner` or `landscape`, or raise the reason."""
-    base, method = _contract(parameter)
-    if not _fulfils(parameter, cls):
-        message = f"{cls.__name__} must subclass {base.__name__} and define {method}."
-        raise ParameterError(message, parameter)
-    if cls.__name__ in DECLARATIONS[parameter].choices:
-        raise ParameterError(f"{cls.__name__} names a built-in {parameter}. Rename it.", parameter)
-    if is_dataclass(cls):  # its __init__ is generated, and would not start the base class
-        raise fault_in(getattr(cls, method), "cannot be in a dataclass. Remove @dataclass.")
-    _refuse_taken_names(parameter, cls)
-    # Python would report wrong arguments at the line that calls, which is not the user's.
-    for name, arguments in ARGUMENTS[parameter].items():
-        function = inspect.getattr_static(cls, name)
-        try:
-            if inspect.isfunction(function):
-                inspect.signature(function).bind(*arguments)
-        except TypeError:
-            raise fault_in(function, f"must take ({', '.join(arguments)}).") from None
-    return cls
-
-
-def _refuse_taken_names(parameter: str, cls: type) -> None:
-    """A helper that happened to be named `score`, say, would silently replace the model's own."""
-    base, _ = _contract(parameter)
-    ours = [part for part in cls.__mro__ if part.__module__.startswith("baldwin_lab.")]
-    taken = {name for part in ours for name in vars(part) if not name.startswith("_")}
-    taken -= {*ARGUMENTS[parameter], "founder_strategies"}
-    problem = f"is a name that {base.__name__} needs for itself. Rename it."
-    for part in cls.__mro__[: cls.__mro__.index(ours[0])]:
-        for name, member in vars(part).items():
-            if name in taken and inspect.isfunction(member):
-                raise fault_in(member, problem)
-            if name in taken:
-                raise ParameterError(f"{part.__name__}.{name} {problem}", parameter)
-
-
-def check_started(made: object, attribute: str) -> None:
-    """Refuse a new learner or landscape that lacks what its base class sets."""
-    if not hasattr(made, attribute):
-        raise fault_in(type(made).__init__, "must call super().__init__ with its arguments.")
-
-
-def fault_in(method: Any, problem: str) -> OwnCodeError:
-    """The error for a method of the user's that returned the wrong thing."""
-    code = inspect.unwrap(method).__code__
-    return OwnCodeError(f"{code.co_filename}:{code.co_firstlineno}: {code.co_qualname} {problem}")
+        for item in items:  # one file may be both loaded and imported
+            found.setdefault((sources[item.__module__], item.__name__), item)
+    return collect(found.values())
 
 
 @contextmanager
-def blame(*settings: object) -> Iterator[None]:
-    """Turn an error that arises in one of the user's classes into one that names its line."""
+def _importing_from(folder: Path) -> Iterator[dict[str, Path]]:
+    """Let a block import from a folder. Afterwards, the result holds the files that it imported.
+
+    They are then forgotten, so that they travel to workers whole, and so that two folders can
+    each have a module of the same name.
+    """
+    before, imported = set(sys.modules), {}
+    sys.path.insert(0, str(folder))
     try:
-        yield
-    except Exception as error:
-        files = {
-            member.__code__.co_filename
-            for cls in settings
-            if isinstance(cls, type)
-            for _, member in inspect.getmembers(cls, inspect.isfunction)
-            if not (member.__module__ or "").startswith(("baldwin_lab.", "mesa.", "typing"))
-        }
-        _point_at(files, error)
-        raise
+        yield imported
+    finally:
+        sys.path.remove(str(folder))
+        for name in set(sys.modules) - before:
+            package = name.partition(".")[0]
+            is_beside = (folder / package).is_dir() or (folder / f"{package}.py").is_file()
+            file = Path(getattr(sys.modules[name], "__file__", None) or folder / package)
+            local = file.is_relative_to(folder / package) or file == folder / f"{package}.py"
+            if package not in before and is_beside and local:
+                imported[name] = file
+                del sys.modules[name]
 
 
-def _point_at(files: Collection[str], error: Exception) -> None:
-    """If the error arose in one of these files, raise one that names the line."""
-    frames = traceback.extract_tb(error.__traceback__)
-    places = [(frame.filename, frame.lineno) for frame in frames if frame.filename in files]
-    text = " ".join(str(error).split())
-    if isinstance(error, SyntaxError) and error.filename in files:
-        places, text = [(str(error.filename), error.lineno)], error.msg
-    if places and not isinstance(error, OwnCodeError):
-        file, line = places[-1]
-        raise OwnCodeError(f"{file}:{line}: {type(error).__name__}: {text}") from error
+def check(parameter: str, item: Any) -> Any:
+    """Return a class or statistic as the value of a parameter, or raise why it cannot be one.
+
+    A built-in class is returned as its name.
+    """
+    if parameter == "statistics":
+        if not is_statistic(item):
+            raise ParameterError(f"Put @statistic above {item.__name__}.", parameter)
+        _check_arguments(item, ["model"])
+        return item
+    role = "learner" if parameter == "rivals" else parameter
+    base, method, calls = CONTRACTS[role]
+    if _parameter_for(item) != role:
+        message = f"{item.__name__} must subclass {base.__name__} and define {method}."
+        raise ParameterError(message, parameter)
+    for name, cls in BUILT_IN[role].items():
+        if cls is item:
+            return name
+    if item.__name__ in DECLARATIONS[role].choices:
+        raise ParameterError(f"{item.__name__} names a built-in {role}. Rename it.", parameter)
+    if is_dataclass(item):  # its __init__ is generated, and would not start the base class
+        raise error_in(getattr(item, method), "cannot be in a dataclass. Remove @dataclass.")
+    defined = members(item)
+    for name, arguments in calls.items():
+        _check_arguments(defined[name], ["self", *arguments.split()])
+    _check_overrides(item, defined, parameter)
+    check_names(item, base)
+    return item
 
 
-def _fulfils(parameter: str, cls: type) -> bool:
-    base, method = _contract(parameter)
-    return issubclass(cls, base) and getattr(cls, method) is not getattr(base, method)
+def _check_arguments(function: Any, arguments: list[str]) -> None:
+    """Python would report wrong arguments at the line that calls, which is not the user's."""
+    try:
+        if inspect.isfunction(function):
+            inspect.signature(function).bind(*arguments)
+    except TypeError:
+        raise error_in(function, f"must take ({', '.join(arguments)}).") from None
 
 
-def _contract(parameter: str) -> tuple[type, str]:
-    # Imported late, so that checking plain settings does not wait for Mesa and Numba.
-    from baldwin_lab.agents.learner import Learner
-    from baldwin_lab.model.landscapes.graded import Landscape
+def _check_overrides(cls: type, defined: dict[str, Any], parameter: str) -> None:
+    """Refuse what the model would never use."""
+    problems = {}
+    if issubclass(cls, Learner):
+        recorded = "is recorded by the model, and cannot be replaced. Rename it."
+        replaced = (n for n in (*AGENT_COLUMNS, "strategy") if defined[n] is not vars(Learner)[n])
+        problems = dict.fromkeys(replaced, recorded)
+    else:
+        genes = (name for name, member in defined.items() if isinstance(member, Gene))
+        problems = dict.fromkeys(genes, "is a Gene, which only a learner can have.")
+    if issubclass(cls, Needle) and cls.fitness is not Needle.fitness:
+        problems["fitness"] = "cannot replace the needle's. Subclass Landscape instead."
+    for name, problem in problems.items():
+        if inspect.isfunction(defined[name]):
+            raise error_in(defined[name], problem)
+        raise ParameterError(f"{cls.__name__}.{name} {problem}", parameter)
 
-    return (Learner, "learn") if parameter == "learner" else (Landscape, "fitness")
+
+def _parameter_for(item: Any) -> str | None:
+    if is_statistic(item):
+        return "statistics"
+    for parameter, (base, method, _) in CONTRACTS.items():
+        if isinstance(item, type) and issubclass(item, base):
+            return parameter if getattr(item, method) is not getattr(base, method) else None
+    return None

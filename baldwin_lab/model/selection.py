@@ -1,10 +1,56 @@
-"""The two ways to draw parents. Each returns `count` independent draws of a row."""
+"""The first step of breeding: choosing each child's parents."""
 
 import math
 
 import numpy as np
+from scipy.stats import rankdata
 
-from baldwin_lab.model.kernels import Floats, Rows, Stream, below, kernel, uniform
+from baldwin_lab.model.kernels import Flags, Floats, Rows, Stream, kernel
+from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.model.population import Population
+from baldwin_lab.model.space import Map, Neighbourhoods, find_neighbours
+from baldwin_lab.model.streams import below, uniform
+
+
+def choose_parents(
+    lives: Population, living: Rows, p: Parameters, space: Map, stream: Stream
+) -> Rows:
+    """Rows 2n and 2n + 1 are the parents of child n. Only the `living` rows can be chosen."""
+    size = len(lives)
+    if len(living) == 1:
+        return np.repeat(living, 2 * size)
+    everyone = len(living) == size
+    fitness = lives["fitness"].copy() if everyone else lives["fitness"][living]
+    if p.mating_radius == 0:
+        chosen = SELECTIONS[p.selection](fitness, 2 * size, stream)
+        return chosen if everyone else living[chosen]
+    weights, present = np.zeros(size), np.zeros(size, np.bool_)
+    weights[living] = rankdata(fitness) - 1 if p.selection == "rank" else fitness
+    present[living] = True
+    chosen = _choose_nearby(weights, present, space.neighbourhoods(p.mating_radius), stream)
+    if len(lonely := np.flatnonzero(chosen < 0)):  # all their neighbours were removed
+        chosen[lonely] = living[proportionate(weights[living], len(lonely), stream)]
+    return chosen
+
+
+@kernel
+def _choose_nearby(weights: Floats, present: Flags, near: Neighbourhoods, stream: Stream) -> Rows:
+    """Two parents for each place, by a roulette wheel over its neighbourhood. -1 if it is empty."""
+    chosen = np.full(2 * len(weights), -1)
+    neighbours, ends = np.empty(near.largest, np.int64), np.empty(near.largest)
+    for place in range(len(weights)):
+        count = find_neighbours(near, place, present, neighbours)
+        total = 0.0
+        for i in range(count):
+            total += weights[neighbours[i]]
+            ends[i] = total
+        for parent in range(2 if count else 0):
+            ball = uniform(stream)
+            index = 0 if total > 0 else int(ball * count)
+            for i in range(count if total > 0 else 0):
+                index += (ends[i] <= ball * total) & (ends[i] < total)
+            chosen[2 * place + parent] = neighbours[index]
+    return chosen
 
 
 @kernel

@@ -1,38 +1,96 @@
 """Measuring a generation."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from baldwin_lab.agents.actions import INDIVIDUAL, SOCIAL
-from baldwin_lab.agents.learner import ALWAYS, STRATEGIES
-from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.kernels import GOLDEN, Stream, Words, bit, count_bits, kernel, scramble
-from baldwin_lab.model.landscapes.base import Environment
-from baldwin_lab.model.population import Population
+from baldwin_lab.errors import error_in, quote
+from baldwin_lab.model.bits import bit, count_bits
+from baldwin_lab.model.columns import columns_of
+from baldwin_lab.model.kernels import Floats, Rows, Stream, Words, kernel
+from baldwin_lab.model.landscapes.base import Evaluator
+from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.model.population import Cohort, Population
+from baldwin_lab.model.streams import GOLDEN, scramble
 
-_EMPTY = dict.fromkeys(COLUMNS, math.nan)
+
+class Statistics:
+    """Fills in the columns of one run."""
+
+    def __init__(self, p: Parameters) -> None:
+        self.empty = dict.fromkeys(p.columns, math.nan)
+        self.own = list(p.own_statistics.values())
+        rules = list(p.learners.values())
+        # For each column, the learners among whose bearers it is measured.
+        self.strategy_shares = {
+            column: (gene, [n for n, rule in enumerate(rules) if column in rule.strategy_columns])
+            for declaring in rules
+            for column, gene in declaring.strategy_columns.items()
+        }
+        self.gene_bearers = {
+            name: [n for n, rule in enumerate(rules) if getattr(rule, name, None) is gene]
+            for name, gene in p.genes.items()
+        }
+
+    def measure(self, cohort: Cohort, evaluator: Evaluator, stream: Stream) -> dict[str, Any]:
+        """Every column but `changed` and the user's own statistics."""
+        population, length = cohort.population, cohort.parameters.genome_length
+        size = len(population)
+        total, best, plastic, asocial, social = _tally(population)
+        row = self.empty | evaluator.statistics(population, stream)
+        row["generation"] = cohort.generation
+        row["mean_fitness"] = total / size
+        row["best_fitness"] = best
+        row["plastic_alleles"] = plastic / (size * length)
+        row["asocial_learners"] = asocial / size
+        row["social_learners"] = social / size
+        row["diversity"], row["pairwise_distance"] = diversity(population, length)
+        if self.strategy_shares or cohort.parameters.rivals:
+            row |= self._by_learner(cohort)
+        for name, learners in self.gene_bearers.items():
+            values = cohort.genes[name][np.isin(population["learner"], learners)]
+            row[f"mean_{name}"] = _ratio(float(values.sum()), len(values))
+        return row
+
+    def _by_learner(self, cohort: Cohort) -> dict[str, float]:
+        table, fitness = _tally_learners(cohort.population, len(cohort.learner_names))
+        counts, row = table.tolist(), {}
+        for column, (gene, learners) in self.strategy_shares.items():
+            bearers = sum(sum(counts[n]) for n in learners)
+            row[column] = _ratio(sum(counts[n][gene] for n in learners), bearers)
+        if cohort.parameters.rivals:
+            for n, name in enumerate(cohort.learner_names):
+                row[f"share_{name}"] = sum(counts[n]) / len(cohort.population)
+                row[f"fitness_{name}"] = _ratio(float(fitness[n]), sum(counts[n]))
+        return row
 
 
-def measure(population: Population, landscape: Environment, stream: Stream) -> dict[str, Any]:
-    """Every column but `generation` and `changed`, which are the model's to fill."""
-    p, size = landscape.parameters, len(population)
-    total, best, plastic, asocial, social = _tally(population)
-    row = _EMPTY | landscape.statistics(population, stream)
-    row["mean_fitness"] = total / size
-    row["best_fitness"] = best
-    row["plastic_alleles"] = plastic / (size * p.genome_length)
-    row["asocial_learners"] = asocial / size
-    row["social_learners"] = social / size
-    row["diversity"], row["pairwise_distance"] = diversity(population, p.genome_length)
-    if p.learner in ("mixed", "evolving"):
-        shares = (np.bincount(population["strategy"], minlength=4) / size).tolist()
-        if p.learner == "mixed":
-            row["social_gene"] = shares[ALWAYS]
-        else:
-            row |= {f"rule_{name}": share for name, share in zip(STRATEGIES, shares, strict=True)}
-    return row
+def measure_own(function: Callable[..., Any], model: Any) -> dict[str, float]:
+    """The columns of one of the user's statistics. None leaves them empty."""
+    columns = list(columns_of(function, model.parameters.genome_length))
+    returned = function(model)
+    values = np.full(len(columns), math.nan) if returned is None else np.atleast_1d(returned)
+    if values.shape != (len(columns),) or values.dtype.kind not in "biuf":
+        wanted = "one number, or one for each locus under @statistic(per_locus=True)"
+        raise error_in(function, f"must return {wanted}, not {quote(returned)}.")
+    return dict(zip(columns, values.astype(float).tolist(), strict=True))
+
+
+def _ratio(total: float, count: int) -> float:
+    return total / count if count else math.nan
+
+
+@kernel
+def _tally_learners(population: Population, learners: int) -> tuple[Rows, Floats]:
+    """For each learner: how many have each strategy, and their total fitness."""
+    counts, fitness = np.zeros((learners, 4), np.int64), np.zeros(learners)
+    for life in population:
+        counts[life.learner, life.strategy] += 1
+        fitness[life.learner] += life.fitness
+    return counts, fitness
 
 
 @kernel

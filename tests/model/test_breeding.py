@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+from baldwin_lab.model.breeding import breed
 
 from baldwin_lab.agents.genome import spell
-from baldwin_lab.model.breeding import breed
 from baldwin_lab.model.selection import proportionate, rank
 from tests.model.helpers import (
     assert_chances,

@@ -25,7 +25,8 @@ def test_a_seed_gives_the_released_run(run):
     model.run_model()
 
     statistics = model.datacollector.get_model_vars_dataframe().dropna(axis=1, how="all")
-    assert list(statistics) == list(run["statistics"])
+    assert set(statistics.pop("seed")) == {run["seed"]}
+    assert list(statistics)[: len(run["statistics"])] == list(run["statistics"])
     for name, values in run["statistics"].items():
         np.testing.assert_allclose(statistics[name], values, rtol=1e-12, err_msg=name)
     agents = model.datacollector.get_agent_vars_dataframe()[AGENT_COLUMNS]

@@ -1,25 +1,21 @@
 """Hinton and Nowlan's needle in a haystack, moving as in Le et al. 2018."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from baldwin_lab.model.kernels import (
-    Floats,
-    Rows,
-    Stream,
-    Word,
-    Words,
-    all_loci,
-    coins,
-    count_bits,
-    kernel,
-    uniform,
-)
-from baldwin_lab.model.landscapes.base import Environment
-from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.model.bits import ZERO, all_loci, count_bits, to_words
+from baldwin_lab.model.kernels import Flags, Floats, Rows, Stream, Word, Words, kernel
+from baldwin_lab.model.landscapes.base import Evaluator, Landscape
 from baldwin_lab.model.population import Population
+from baldwin_lab.model.streams import coins, uniform
+
+if TYPE_CHECKING:
+    from baldwin_lab.model.parameters.schema import Parameters
 
 # By the number of ?: the chance that one trial hits, and the rate of the exponential wait
 # whose whole part is the number of misses. log1p keeps that exact up to 64 ?.
@@ -27,43 +23,63 @@ HIT_CHANCE = 0.5 ** np.arange(65)
 HIT_RATE = np.append(np.inf, -np.log1p(-HIT_CHANCE[1:]))
 
 
-class Needle(Environment):
-    """One phenotype, the target, is fit. All others score 1."""
+class Needle(Landscape):
+    """One phenotype, the target, scores L. All others score 1."""
+
+    filled_columns = ("correct_alleles", "incorrect_alleles", "hit_share")
 
     def __init__(self, parameters: Parameters, rng: np.random.Generator) -> None:
+        self.target = all_loci(parameters.genome_length)  # packed, with locus i at bit i
         super().__init__(parameters, rng)
-        self.target = self.loci = all_loci(self.length)
+
+    def fitness(self, phenotypes: NDArray[Any]) -> Floats:
+        return np.where(to_words(phenotypes, self.length) == self.target, float(self.length), 1.0)
 
     def change(self, forced: bool) -> bool:
         flips = np.flatnonzero(self.rng.random(self.length) < self.parameters.change_magnitude)
         if forced and len(flips) == 0:
             flips = self.rng.integers(self.length, size=1)
         self.target ^= np.uint64(sum(1 << locus for locus in flips.tolist()))
-        return len(flips) > 0
+        return super().change(forced) or len(flips) > 0
+
+
+class NeedleEvaluator(Evaluator):
+    """Only potential agents learn, and fitness falls with the trials that a hit took."""
+
+    landscape: Needle
+
+    @property
+    def target(self) -> Word:
+        return np.uint64(self.landscape.target)
 
     def mark_potential(self, population: Population) -> None:
         _mark_potential(population, self.target)
 
-    def guess(self, population: Population, rows: Rows, stream: Stream) -> None:
-        _guess(population, rows, self.target, self.parameters.trials, stream)
+    def trial(self, ones: int, unknown: int) -> float:
+        return float(self.landscape.length if ones == self.target and not unknown else 1)
+
+    def guess(self, population: Population, rows: Rows, limits: Rows, stream: Stream) -> None:
+        _guess(population, rows, limits, self.target, stream)
 
     def evaluate(self, population: Population, rows: Rows, stream: Stream) -> None:
-        _evaluate(population, rows, self.target, self.length, self.parameters.trials)
+        p = self.landscape.parameters
+        _evaluate(population, rows, self.target, p.genome_length, p.trials)
 
-    def is_adaptive(self, ones: Words, unknown: Words, pool: Population) -> NDArray[np.bool_]:
+    def is_adaptive(self, ones: Words, unknown: Words, pool_scores: Floats) -> Flags:
         return _is_target(ones, unknown, self.target)
 
-    def succeeded(self, population: Population) -> NDArray[np.bool_]:
+    def succeeded(self, population: Population) -> Flags:
         scores: Floats = population["score"]
         return scores > 1
 
     def statistics(self, population: Population, stream: Stream) -> dict[str, float]:
-        correct, incorrect, blind_hits = _tally(population, self.target, self.loci)
-        size = len(population)
+        size, length = len(population), self.landscape.length
+        correct, incorrect, hits, blind_hits = _tally(population, self.target, all_loci(length))
         return {
-            "correct_alleles": correct / (size * self.length),
-            "incorrect_alleles": incorrect / (size * self.length),
-            "innate_fitness": 1 + (self.length - 1) * blind_hits / size,
+            "correct_alleles": correct / (size * length),
+            "incorrect_alleles": incorrect / (size * length),
+            "hit_share": hits / size,
+            "innate_fitness": 1 + (length - 1) * blind_hits / size,
         }
 
 
@@ -83,14 +99,14 @@ def _mark_potential(population: Population, target: Word) -> None:
 
 
 @kernel
-def _is_target(ones: Words, unknown: Words, target: Word) -> NDArray[np.bool_]:
-    return np.array([ones[i] == target and not unknown[i] for i in range(len(ones))])
+def _is_target(ones: Words, unknown: Words, target: Word) -> Flags:
+    return (ones == target) & (unknown == ZERO)
 
 
 @kernel
-def _guess(population: Population, rows: Rows, target: Word, trials: int, stream: Stream) -> None:
-    for row in rows:
-        life = population[row]
+def _guess(population: Population, rows: Rows, limits: Rows, target: Word, stream: Stream) -> None:
+    for i, row in enumerate(rows):
+        life, trials = population[row], limits[i]
         # The wait for the first hit is geometric, so one draw stands for all the trials.
         misses = -math.log(1 - uniform(stream)) / HIT_RATE[count_bits(life.plastic)]
         life.trait_ones, life.trait_unknown = target, 0
@@ -112,11 +128,12 @@ def _evaluate(population: Population, rows: Rows, target: Word, length: int, tri
 
 
 @kernel
-def _tally(population: Population, target: Word, loci: Word) -> tuple[int, int, float]:
-    correct, incorrect, blind_hits = 0, 0, 0.0
+def _tally(population: Population, target: Word, loci: Word) -> tuple[int, int, int, float]:
+    correct, incorrect, hits, blind_hits = 0, 0, 0, 0.0
     for life in population:
         fixed, differs = loci & ~life.plastic, life.ones ^ target
         correct += count_bits(fixed & ~differs)
         incorrect += count_bits(fixed & differs)
+        hits += life.score > 1
         blind_hits += life.potential * HIT_CHANCE[count_bits(life.plastic)]
-    return correct, incorrect, blind_hits
+    return correct, incorrect, hits, blind_hits

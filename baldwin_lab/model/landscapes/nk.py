@@ -1,13 +1,18 @@
 """Kauffman's NK landscape, changing as in Curran et al. 2007."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from baldwin_lab.model.kernels import Floats, Stream, Words, kernel
-from baldwin_lab.model.landscapes.graded import Landscape
-from baldwin_lab.model.parameters.schema import Parameters
-from baldwin_lab.model.population import Population
+from baldwin_lab.model.bits import to_words
+from baldwin_lab.model.kernels import Floats, Words, kernel
+from baldwin_lab.model.landscapes.base import Landscape
+
+if TYPE_CHECKING:
+    from baldwin_lab.model.parameters.schema import Parameters
 
 # The hash works on halves of words, since a processor multiplies eight of those at a time.
 Half = np.uint32
@@ -22,30 +27,36 @@ class NK(Landscape):
     hash of that key and the loci that matter, so any K takes the same time and memory.
     """
 
+    filled_columns = ("current_k",)
+
     def __init__(self, parameters: Parameters, rng: np.random.Generator) -> None:
-        super().__init__(parameters, rng)
-        self.k = parameters.k
-        self.changes = 0
+        self.parameters, self.rng, self.length = parameters, rng, parameters.genome_length
+        self.k = self._unfolded_k = parameters.k
         self.keys = np.zeros(self.length, np.uint64)
         self.neighbourhoods = np.zeros(self.length, np.uint64)
         self._redraw(list(range(self.length)))
+        super().__init__(parameters, rng)  # last, so that a subclass's `draw` finds the loci drawn
 
-    def change(self, forced: bool) -> bool:
-        self.changes += 1
-        # K walks on in a straight line, folded back at 0 and at L-1.
-        top = self.length - 1
-        walked = self.parameters.k + self.changes * self.parameters.k_step
-        self.k = top - abs(walked % (2 * top) - top)
-        share = round(self.parameters.redraw_share * self.length, 9)  # 0.58 * 25 is 14.4999...
-        count = max(1, int(share + 0.5))
-        self._redraw(self.rng.permutation(self.length)[:count].tolist())
-        return True
+    @property
+    def current_k(self) -> int:
+        return self.k
+
+    def fitness(self, phenotypes: NDArray[Any]) -> Floats:
+        return hashed_scores(to_words(phenotypes, self.length), self.keys, self.neighbourhoods)
 
     def packed_fitness(self, phenotypes: Words) -> Floats:
         return hashed_scores(phenotypes, self.keys, self.neighbourhoods)
 
-    def statistics(self, population: Population, stream: Stream) -> dict[str, float]:
-        return super().statistics(population, stream) | {"current_k": self.k}
+    def change(self, forced: bool) -> bool:
+        # K walks on in a straight line, folded back at 0 and at L-1.
+        top = self.length - 1
+        self._unfolded_k += self.parameters.k_step
+        self.k = top - abs(self._unfolded_k % (2 * top) - top)
+        share = round(self.parameters.redraw_share * self.length, 9)  # 0.58 * 25 is 14.4999...
+        count = max(1, int(share + 0.5))
+        self._redraw(self.rng.permutation(self.length)[:count].tolist())
+        self.draw()
+        return True
 
     def _redraw(self, loci: list[int]) -> None:
         self.keys[loci] = self.rng.integers(2**64, size=len(loci), dtype=np.uint64)

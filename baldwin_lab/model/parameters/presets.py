@@ -1,4 +1,4 @@
-"""The published settings. docs/model.md marks what the papers leave unsaid."""
+"""Named settings to start from. docs/model.md marks what the papers leave unsaid."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -42,5 +42,32 @@ PRESETS = {
     ),
     "curran2007-wave": Preset(
         "Hills that change fast", _CURRAN, _RISING | {"change_interval": 5, "generations": 199}
+    ),
+    "assimilation": Preset(
+        "The genes take over",
+        "After Mayley 1996",
+        {
+            "genome_length": 14,
+            "trials": 200,
+            "plasticity_cost": 0.1,
+            "mutation_rate": 0.1,
+            "generations": 100,
+        },
+    ),
+    "rogers": Preset(
+        "Rogers’ paradox",
+        "After Rogers 1988",
+        {
+            "plasticity": 1.0,
+            "genome_length": 4,
+            "trials": 40,
+            "rivals": "social",
+            "demonstrator": "random",
+            "imitation_cost": 0,
+            "learner_mutation_rate": 0.001,
+            "change_interval": 1,
+            "change_magnitude": 0.03,
+            "generations": 400,
+        },
     ),
 }

@@ -1,23 +1,31 @@
 """From what a user gave to checked Parameters, or to a one-line error."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from pydantic import ValidationError
-
+from baldwin_lab.declarations import Parameter, plain
 from baldwin_lab.errors import ParameterError, quote, suggest
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model import plugins
+from baldwin_lab.model.parameters.kinds import Code, Names, join_interventions, split_interventions
+from baldwin_lab.model.parameters.names import check_distinct
 from baldwin_lab.model.parameters.presets import DEFAULT_PRESET, PRESETS
-from baldwin_lab.model.parameters.schema import MAX_EVALUATED_TRIALS, Parameters, plain
-from baldwin_lab.model.plugins import OwnCode, check_class
+from baldwin_lab.model.parameters.schema import DECLARATIONS, Parameters, declared, lacking
+from baldwin_lab.model.plugins import OwnCode
+
+MAX_EVALUATED_TRIALS = 100_000  # off the needle every guess is really made and scored
+MAX_LEARNERS = 256
 
 type Settings = Mapping[str, Any]
+type Declarations = dict[str, Parameter[Any]]
+
+_NAMING_CODE = [name for name, each in DECLARATIONS.items() if isinstance(each, Code | Names)]
 
 
 def resolve(settings: Settings, own: OwnCode | None = None) -> Parameters:
     """Check one run's settings: parameters by name, and perhaps a `preset` to start from.
 
-    `own` holds the user's classes, which `learner` and `landscape` may then name.
+    `own` holds the user's classes and statistics, which the settings may then name.
     """
     return resolve_treatments([settings], own)[0]
 
@@ -26,31 +34,99 @@ def resolve_treatments(
     treatments: Sequence[Settings], own: OwnCode | None = None
 ) -> list[Parameters]:
     """Check the treatments of a comparison. A value need only be used by one of them."""
-    resolved = []
-    used = set()
-    refusals: dict[tuple[str, Any], ParameterError] = {}
+    own = own or OwnCode()
+    chosen, offered = [], own.declarations
     for position, settings in enumerate(treatments):
-        try:
-            given = _parse(settings, own or OwnCode())
-            unmet = _unmet_needs(given)
-            # Unused values go back to their defaults, so that equal runs have equal Parameters.
-            parameters = given.model_copy(update={n: DECLARATIONS[n].default for n in unmet})
-            _check_together(parameters)
-        except ParameterError as error:
-            error.treatment = position
-            raise
-        resolved.append(parameters)
+        with _in_treatment(position):
+            chosen.append(_choose_code(settings, own))
+        offered |= declared(chosen[-1].own_classes, Parameter)
+
+    resolved, used = [], set()
+    refusals: dict[tuple[str, Any], ParameterError] = {}
+    for position, (settings, code) in enumerate(zip(treatments, chosen, strict=True)):
+        with _in_treatment(position):
+            declarations = offered | code.declarations
+            values, changes = _parse(settings, code, declarations)
+            p, unmet = _without_unused(values, changes, code, declarations)
+            for phase in _each_step(p):
+                _check_together(phase)
+            check_distinct(p)
+        resolved.append(p)
         supplied = _preset(settings)
-        for name, value in given:
+        given = [(name, value) for name, value in values.items() if value != supplied.get(name)]
+        used |= {(name, value) for name, value in values.items() if name not in unmet}
+        for name, value in [*given, *(change[1:] for change in changes)]:
             if name not in unmet:
                 used.add((name, value))
-            elif value != supplied.get(name, DECLARATIONS[name].default):
-                message = f"{name}={value} has no meaning here: it needs {unmet[name]}."
-                refusals.setdefault((name, value), ParameterError(message, name, position))
-    for (name, value), refusal in refusals.items():
-        if (name, value) not in used and value != DECLARATIONS[name].default:
+            elif value != declarations[name].default:
+                refusals.setdefault((name, value), _no_meaning(name, value, unmet[name], position))
+    for pair, refusal in refusals.items():
+        if pair not in used:
             raise refusal
     return resolved
+
+
+def draft(settings: Settings, own: OwnCode) -> Parameters:
+    """Settings read one by one, with no check that they fit together."""
+    code = _choose_code(settings, own)
+    values, changes = _parse(settings, code, own.declarations | code.declarations)
+    return _with_values(code, values, changes)
+
+
+def remarks(settings: Settings, p: Parameters) -> list[str]:
+    """A sentence for each value that was given, and is allowed, but does nothing in this run."""
+    supplied, declarations, phases = _preset(settings), p.declarations, p.phases
+    given = [
+        (name, getattr(p, name))
+        for name in settings
+        if name in declarations
+        and getattr(p, name) != supplied.get(name, declarations[name].default)
+    ]
+    given += [change for changes in p.schedule.values() for change in changes]
+    sentences = [
+        f"{name}={plain(value)} has no effect here: it needs {need}."
+        for name, value in given
+        if (need := lacking(declarations[name], phases))
+    ]
+    if "forced_changes" in settings and p.has_forced_change:
+        sentences += _too_late("forced change", p.forced_generations, p)
+    if min(p.schedule, default=0) <= p.generations:
+        sentences += _too_late("intervention", set(p.schedule), p)
+    return sentences
+
+
+def assigned(p: Parameters, name: str, value: Any, generation: int) -> Parameters:
+    """The parameters after `model.name = value`, once `generation` has lived."""
+    declarations = p.declarations
+    _check_can_change(declarations[name], p)
+    values, changes = _parse({name: value}, p, declarations)
+    changed = with_value(p, name, join_interventions(changes) or values[name])
+    new = set(split_interventions(changed.interventions)) - set(
+        split_interventions(p.interventions)
+    )
+    times = {change[0] for change in new} | changed.forced_generations - p.forced_generations
+    if times and min(times) <= generation:
+        raise ParameterError(f"{name}: generation {min(times)} has already been bred.", name)
+    for each, given in [*values.items(), *(change[1:] for change in changes)]:
+        need = lacking(declarations[each], changed.phases, strict=True)
+        if need and given != declarations[each].default:
+            raise _no_meaning(each, given, need)
+    return changed
+
+
+def with_value(p: Parameters, name: str, value: Any) -> Parameters:
+    changed = p.replace(**{name: value})
+    _check_together(changed)
+    return changed
+
+
+@contextmanager
+def _in_treatment(position: int) -> Iterator[None]:
+    try:
+        yield
+    except ParameterError as error:
+        error.treatment = position
+        raise
 
 
 def _preset(settings: Settings) -> Settings:
@@ -61,48 +137,158 @@ def _preset(settings: Settings) -> Settings:
     return PRESETS[name].settings
 
 
-def _parse(settings: Settings, own: OwnCode) -> Parameters:
-    values = {**_preset(settings), **settings}
-    values.pop("preset", None)
-    for name, value in values.items():
-        if name not in DECLARATIONS:
-            hint = "A seed is given apart from them." if name in ("seed", "rng") else ""
-            hint = hint or suggest(name, DECLARATIONS)
-            raise ParameterError(f"There is no parameter {quote(name)}. {hint}", name)
-        if isinstance(value, str):
-            values[name] = own.classes(name).get(value, value)
-        elif isinstance(value, type) and name in ("learner", "landscape"):
-            values[name] = check_class(name, value)
+def _choose_code(settings: Settings, own: OwnCode) -> Parameters:
+    """The defaults, with the classes and statistics that the settings name."""
+    values = {"statistics": tuple(own.statistics), **_preset(settings), **settings}
+    code = {}
+    for name in _NAMING_CODE:
+        declaration, value = DECLARATIONS[name], values.get(name, DECLARATIONS[name].default)
+        if isinstance(declaration, Names):
+            code[name] = tuple(_look_up(name, item, own) for item in declaration.parse(value)) or ""
+        else:
+            code[name] = _look_up(name, value, own)
+    learners = [plain(learner) for learner in (code["learner"], *code["rivals"])]
+    if twice := next((name for name in learners[:MAX_LEARNERS] if learners.count(name) > 1), ""):
+        message = f"rivals must differ from learner and from each other, but {twice} comes twice."
+        raise ParameterError(message, "rivals")
+    if len(learners) > MAX_LEARNERS:
+        raise ParameterError(f"A run can have at most {MAX_LEARNERS - 1} rivals.", "rivals")
+    p = Parameters(**code)
+    own_defaults = {n: each.default for n, each in declared(p.own_classes, Parameter).items()}
+    return p.replace(**own_defaults)
+
+
+def _look_up(name: str, value: Any, own: OwnCode) -> Any:
+    """A built-in name as it is, or the user's class or statistic, given itself or by name."""
+    if callable(value) and hasattr(value, "__name__"):
+        return plugins.check(name, value)
+    offered = own.classes(name)
+    if isinstance(value, str) and value.strip() in offered:
+        return offered[value.strip()]
+    declaration = DECLARATIONS["learner" if name == "rivals" else name]
     try:
-        return Parameters(**values)
-    except ValidationError as error:
-        name = str(error.errors()[0]["loc"][0])
-        allowed = ", ".join([DECLARATIONS[name].allowed, *own.classes(name)])
-        message = f"{name} must be {allowed}, not {quote(plain(values[name]))}."
-        raise ParameterError(message, name) from None
+        if declaration.choices:
+            return declaration.parse(value)
+    except ParameterError:
+        pass
+    known = ", ".join([*declaration.choices, *offered]) or "those that you load"
+    raise ParameterError(f"{name} must be one of {known}, not {quote(value)}.", name)
 
 
-def _unmet_needs(parameters: Parameters) -> dict[str, str]:
-    """The parameters that make no sense beside the others, each with what it would need."""
-    return {
-        name: need.what
-        for name, declaration in DECLARATIONS.items()
-        for need in reversed(declaration.needs)
-        if need.strict and not need.holds(parameters)
+def _parse(
+    settings: Settings, code: Parameters, declarations: Declarations
+) -> tuple[dict[str, Any], list[tuple[int, str, Any]]]:
+    """The values given by the preset and the settings, and the interventions."""
+    given = {**_preset(settings), **settings}
+    given.pop("preset", None)
+    values = {
+        name: getattr(code, name)
+        if name in _NAMING_CODE
+        else _find(name, declarations).parse(value)
+        for name, value in given.items()
     }
+    changes = []
+    for generation, name, text in split_interventions(values.get("interventions", "")):
+        try:
+            _check_can_change(declaration := _find(name, declarations), code)
+            if name in ("generations", "forced_changes", "interventions"):
+                raise ParameterError(f"{name} is set for the whole run, not from a generation.")
+            changes.append((generation, name, declaration.parse(text)))
+        except ParameterError as error:
+            raise ParameterError(f"interventions: {error}", "interventions") from None
+    return values, changes
+
+
+def _find(name: str, declarations: Declarations) -> Parameter[Any]:
+    if name not in declarations:
+        hint = "A seed is given apart from them." if name in ("seed", "rng") else ""
+        hint = hint or suggest(name, declarations)
+        raise ParameterError(f"There is no parameter {quote(name)}. {hint}", name)
+    return declarations[name]
+
+
+def _with_values(
+    code: Parameters, values: dict[str, Any], changes: list[tuple[int, str, Any]]
+) -> Parameters:
+    """Only the parameters that the run's own classes have."""
+    has = vars(code)
+    interventions = join_interventions([change for change in changes if change[1] in has])
+    kept = {name: value for name, value in values.items() if name in has}
+    return code.replace(**kept | {"interventions": interventions})
+
+
+def _without_unused(
+    values: dict[str, Any],
+    changes: list[tuple[int, str, Any]],
+    code: Parameters,
+    declarations: Declarations,
+) -> tuple[Parameters, dict[str, str]]:
+    """Leave out the values that have no meaning here, so that equal runs have equal Parameters.
+
+    Also return what each of them would need.
+    """
+    unmet: dict[str, str] = {}
+    while True:  # leaving one out can take away another's meaning
+        kept = {name: value for name, value in values.items() if name not in unmet}
+        base = code.replace(network="none") if "network" in unmet else code
+        p = _with_values(base, kept, [change for change in changes if change[1] not in unmet])
+        phases, has = p.phases, p.declarations
+        found = {
+            name: lacking(has[name], phases, strict=True)
+            if name in has
+            else "the class that has it"
+            for name in [*kept, *(change[1] for change in changes if change[1] not in unmet)]
+        }
+        if not any(found.values()):
+            return Parameters(**{name: value for name, value in p if name in has}), unmet
+        unmet |= {name: need for name, need in found.items() if need}
+
+
+def _each_step(p: Parameters) -> Iterator[Parameters]:
+    yield p
+    for changes in p.schedule.values():
+        for name, value in changes:
+            p = p.replace(**{name: value})
+            yield p
+
+
+def _check_can_change(declaration: Parameter[Any], p: Parameters) -> None:
+    if declaration.fixed or getattr(p.network, declaration.name, None) is declaration:
+        message = f"{declaration.name} is fixed when a run starts, and cannot change during it."
+        raise ParameterError(message, declaration.name)
 
 
 def _check_together(p: Parameters) -> None:
     def refuse(name: str, allowed: str) -> None:
-        raise ParameterError(f"{name} must be {allowed}, not {getattr(p, name)}.", name)
+        raise ParameterError(f"{name} must be {allowed}, not {quote(getattr(p, name))}.", name)
 
     if p.k >= p.genome_length:
         refuse("k", f"from 0 to {p.genome_length - 1} (below genome_length)")
-    if p.imitation_cost > p.trials and DECLARATIONS["imitation_cost"].applies(p):
+    if p.imitation_cost > p.trials and p.copies:
         refuse("imitation_cost", f"from 0 to {p.trials} (at most trials)")
-    if p.landscape != "needle" and p.trials > MAX_EVALUATED_TRIALS:
+    if not p.on_needle and p.trials > MAX_EVALUATED_TRIALS:
         refuse("trials", f"from 1 to {MAX_EVALUATED_TRIALS:,} on any landscape but the needle")
     if p.transmission == "horizontal" and p.waves > p.population_size:
         refuse("waves", f"from 2 to {p.population_size} (at most population_size)")
     if p.redraw_share < 1 and p.k_step != 0:
         refuse("redraw_share", "1 unless k_step is 0 (a new K redraws every locus)")
+    if p.rivals and not 0 < p.founders_per_rival * len(p.rivals) < p.population_size:
+        name = "population_size" if p.rival_share == "" else "rival_share"
+        refuse(name, f"such that each of the {len(p.learners)} learners has a founder")
+    founders = p.founders.split(",") if p.founders else []
+    if any(len(genotype) != p.genome_length for genotype in founders):
+        refuse("founders", f"genotypes of {p.genome_length} loci (as genome_length)")
+    if len(founders) > p.population_size:
+        refuse("founders", f"at most {p.population_size} genotypes (as population_size)")
+    if "?" in p.founders and not p.learns:
+        refuse("founders", "without ? where no learner learns")
+
+
+def _no_meaning(name: str, value: Any, need: str, position: int = 0) -> ParameterError:
+    message = f"{name}={plain(value)} has no meaning here: it needs {need}."
+    return ParameterError(message, name, position)
+
+
+def _too_late(what: str, generations: set[int], p: Parameters) -> list[str]:
+    late = sorted(generation for generation in generations if generation > p.generations)
+    return [f"The {what} at {n} never comes: the run ends at {p.generations}." for n in late[:1]]

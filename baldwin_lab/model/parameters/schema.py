@@ -2,173 +2,415 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
-
-MAX_GENERATIONS = 1_000_000
-MAX_EVALUATED_TRIALS = 100_000  # off the needle every guess is really made and scored
-
-
-@dataclass(frozen=True)
-class Needs:
-    """When a parameter has an effect. Giving it at other times is refused if `strict`."""
-
-    holds: Callable[[Parameters], bool]
-    what: str
-    strict: bool = True
-
-
-NEEDLE = Needs(lambda p: p.landscape == "needle", "landscape=needle")
-NK = Needs(lambda p: p.landscape == "nk", "landscape=nk")
-GRADED = Needs(lambda p: p.landscape != "needle", "landscape=nk; the needle has a cost of its own")
-LEARNING = Needs(lambda p: p.learner != "none", "a learner that learns")
-COPYING = Needs(
-    lambda p: p.learner not in ("none", "individual"),
-    "a learner that copies: social, mixed, strategic or evolving",
+from baldwin_lab.agents.learner import Learner
+from baldwin_lab.agents.rules import RULES
+from baldwin_lab.declarations import Gene, Parameter, is_statistic, members, plain
+from baldwin_lab.model.columns import AGENT_COLUMNS, ALWAYS_MEASURED, COLUMNS, columns_of
+from baldwin_lab.model.landscapes.base import Landscape
+from baldwin_lab.model.landscapes.needle import Needle
+from baldwin_lab.model.landscapes.nk import NK
+from baldwin_lab.model.parameters import conditions as when
+from baldwin_lab.model.parameters.kinds import (
+    MAX_GENERATIONS,
+    Code,
+    Generations,
+    Genotypes,
+    Interventions,
+    Names,
+    Optional,
+    split_interventions,
 )
-A_CROWD = Needs(
-    lambda p: p.transmission != "vertical",
-    "transmission=oblique or horizontal, since a vertical learner copies its parent",
-)
-TEACHERS = Needs(lambda p: p.demonstrator == "teachers", "demonstrator=teachers")
-WAVES = Needs(lambda p: p.transmission == "horizontal", "transmission=horizontal")
-EVOLVING = Needs(lambda p: p.learner == "evolving", "learner=evolving")
-# The papers compare learners under one table of settings, so these may go unused.
-IF_LEARNING = Needs(LEARNING.holds, LEARNING.what, strict=False)
-IF_COPYING = Needs(COPYING.holds, COPYING.what, strict=False)
 
-RARE = "rare"  # the dashboard folds these away
+__all__ = ["COPYING", "DECLARATIONS", "MAX_GENERATIONS", "Parameters", "plain"]
+COPYING = when.COPYING
 
-Chance = Annotated[float, Field(ge=0, le=1)]
-Share = Annotated[float, Field(ge=0.001, le=1)]
+LANDSCAPES: dict[str, type[Landscape]] = {"needle": Needle, "nk": NK}
+BUILT_IN: dict[str, dict[str, Any]] = {"learner": RULES, "landscape": LANDSCAPES, "network": {}}
 
 
-def _about(default: Any, text: str, **bounds: Any) -> Any:
-    return Field(default, description=text, **bounds)
+def _chance(default: float, **options: Any) -> Parameter[float]:
+    return Parameter(default, low=0, high=1, **options)
 
 
-class Parameters(BaseModel):
-    """All the settings of a run but its seed. Make one with `settings.resolve`."""
+def _share(default: float, **options: Any) -> Parameter[float]:
+    return Parameter(default, low=0.001, high=1, **options)
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    landscape: Literal["needle", "nk"] | type = _about(
-        "needle", "The world: one right answer (needle), or a rugged range of hills (nk)."
-    )
-    learner: Literal["none", "individual", "social", "mixed", "strategic", "evolving"] | type = (
-        _about("individual", "How agents fill in their ? loci: by guessing, copying, or both.")
-    )
-    population_size: int = _about(1000, "Agents in each generation.", ge=2, le=5_000_000)
-    genome_length: Annotated[int, RARE] = _about(20, "Loci in a genome (L).", ge=2, le=64)
-    plasticity: Annotated[Chance, IF_LEARNING] = _about(
-        0.5, "Chance that a founder's locus is ?, left for learning to set."
-    )
-    trials: Annotated[int, IF_LEARNING] = _about(
-        1000, "Guesses that an agent may make in its life (T).", ge=1, le=1_000_000_000
-    )
-    generations: int = _about(
-        50, "Number of the last generation; founders are 0.", ge=0, le=MAX_GENERATIONS
-    )
+class Parameters:
+    """All the settings of a run but its seed, and what follows from them.
 
-    change_interval: int = _about(
-        0, "Generations between changes of the world; 0 is never.", ge=0, le=MAX_GENERATIONS
+    Make one with `resolve`. It also holds the parameters that the user's classes declare.
+    """
+
+    # fmt: off
+    landscape = Code(
+        "needle", choices=tuple(LANDSCAPES), fixed=True,
+        help="The world: one right answer (needle), or a rugged range of hills (nk).",
     )
-    change_magnitude: Annotated[Chance, NEEDLE] = _about(
-        0.0, "Chance that each bit of the target flips at a change; at 0 it stays put."
+    learner = Code(
+        "individual", choices=tuple(RULES), fixed=True,
+        help="How agents fill in their ? loci: by guessing, copying, or both.",
     )
-    forced_changes: Annotated[str, RARE] = _about(
-        "", "Generations with an extra change that always alters the world, such as 12,30."
+    population_size = Parameter(
+        1000, low=2, high=5_000_000, fixed=True,
+        help="Agents in each generation.",
     )
-    k: Annotated[int, NK] = _about(
-        0, "Ruggedness at the start: how many other loci each locus depends on.", ge=0, le=63
+    genome_length = Parameter(
+        20, low=2, high=64, rare=True, fixed=True,
+        help="Loci in a genome (L).",
     )
-    k_step: Annotated[int, NK] = _about(
-        0, "Added to K at each change; K turns back at 0 and at L-1.", ge=-63, le=63
+    plasticity = _chance(
+        0.5, needs=(when.IF_LEARNING, when.DRAWN_FOUNDERS), fixed=True,
+        help="Chance that a founder's locus is ?, left for learning to set.",
     )
-    neighbours: Annotated[Literal["adjacent", "random"], NK, RARE] = _about(
-        "adjacent", "Which K loci a locus depends on: the next ones on a ring, or any."
+    trials = Parameter(
+        1000, low=1, high=1_000_000_000,
+        needs=(when.IF_LEARNING, when.SPENDS_TRIALS, when.PLASTIC_LOCI),
+        help="Guesses that an agent may make in its life (T).",
     )
-    redraw_share: Annotated[Share, NK, RARE] = _about(
-        1.0, "Share of the loci whose contributions are drawn anew at a change."
-    )
-    guess_cost: Annotated[Chance, GRADED, LEARNING, RARE] = _about(
-        0.0, "Fitness lost for each guess, up to the one that is kept."
+    generations = Parameter(
+        50, low=0, high=MAX_GENERATIONS,
+        help="Number of the last generation; founders are 0.",
     )
 
-    imitation_cost: Annotated[int, IF_COPYING, RARE] = _about(
-        1, "Trials charged for imitating, at most T.", ge=0, le=1_000_000_000
+    change_interval = Parameter(
+        0, low=0, high=MAX_GENERATIONS, needs=(when.MOVABLE, when.INTERVAL_IN_RUN),
+        help="Generations between changes of the world; 0 is never.",
     )
-    transmission: Annotated[Literal["oblique", "vertical", "horizontal"], COPYING, RARE] = _about(
-        "oblique", "Who is copied: the last generation, a parent, or one's own generation."
+    change_magnitude = _chance(
+        0.0, needs=(when.NOT_NK, when.CHANGES),
+        help="Chance that each bit of the target flips at a change; at 0 it stays put.",
     )
-    demonstrator: Annotated[
-        Literal["best", "majority", "random", "teachers"], COPYING, A_CROWD, RARE
-    ] = _about("best", "Which of them: the fittest, the majority, anyone, or one of the fittest.")
-    teacher_share: Annotated[Share, COPYING, A_CROWD, TEACHERS, RARE] = _about(
-        0.1, "The fittest share, who serve as teachers."
+    forced_changes = Generations(
+        "", needs=(when.FORCEABLE, when.FORCED_IN_RUN), rare=True,
+        help="Generations with an extra change that always alters the world, such as 12,30.",
     )
-    waves: Annotated[int, COPYING, WAVES, RARE] = _about(
-        4, "Groups that live one after another within a generation.", ge=2, le=100
+    k = Parameter(
+        0, low=0, high=63, needs=(when.ON_NK,), fixed=True,
+        help="Ruggedness at the start: how many other loci each locus depends on.",
     )
-    fidelity: Annotated[Chance, COPYING, RARE] = _about(
-        1.0, "Chance that each copied locus is copied right."
+    k_step = Parameter(
+        0, low=-63, high=63, needs=(when.ON_NK, when.CHANGES),
+        help="Added to K at each change; K turns back at 0 and at L-1.",
     )
-    strategy_mutation_rate: Annotated[Chance, EVOLVING, RARE] = _about(
-        0.01, "Chance that each of a child's two strategy bits flips."
+    neighbours = Parameter(
+        "adjacent", choices=("adjacent", "random"), needs=(when.ON_NK, when.RUGGED), rare=True,
+        help="Which K loci a locus depends on: the next ones on a ring, or any.",
+    )
+    redraw_share = _share(
+        1.0, needs=(when.ON_NK, when.CHANGES), rare=True,
+        help="Share of the loci whose contributions are drawn anew at a change.",
+    )
+    guess_cost = _chance(
+        0.0, needs=(when.GRADED, when.LEARNING, when.PLASTIC_LOCI), rare=True,
+        help="Fitness lost for each guess, up to the one that is kept.",
+    )
+    search = Parameter(
+        "guess", choices=("guess", "climb"),
+        needs=(when.SLOPES, when.GUESSING, when.PLASTIC_LOCI), rare=True,
+        help="Each trial sets every ? anew, or flips one and keeps any gain.",
+    )
+    plasticity_cost = _chance(
+        0.0, needs=(when.LEARNING, when.PLASTIC_LOCI), rare=True,
+        help="Share of fitness lost for each ? in the genotype.",
     )
 
-    inheritance: Annotated[Literal["darwinian", "lamarckian"], LEARNING, RARE] = _about(
-        "darwinian", "What parents pass on: only their genes, or also what they learned."
+    imitation_cost = Parameter(
+        1, low=0, high=1_000_000_000,
+        needs=(when.IF_COPYING, when.TRIALS_COST, when.PLASTIC_LOCI), rare=True,
+        help="Trials charged for imitating, at most T.",
     )
-    selection: Annotated[Literal["proportionate", "rank"], RARE] = _about(
-        "proportionate", "Parents are drawn in proportion to their fitness, or to its rank."
+    transmission = Parameter(
+        "oblique", choices=("oblique", "vertical", "horizontal"), needs=(when.COPYING,), rare=True,
+        help="Who is copied: the last generation, a parent, or one's own generation.",
     )
-    crossover: Annotated[Literal["one-point", "uniform"], RARE] = _about(
-        "one-point", "Parents' genomes are joined at one cut, or mixed locus by locus."
+    demonstrator = Parameter(
+        "best", choices=("best", "majority", "random", "teachers"),
+        needs=(when.COPYING, when.POOL), rare=True,
+        help="Which of them: the fittest, the majority, anyone, or one of the fittest.",
     )
-    crossover_rate: Annotated[Chance, RARE] = _about(
-        1.0, "Chance that the parents are crossed; otherwise the child copies the first."
+    teacher_share = _share(
+        0.1, needs=(when.COPYING, when.POOL, when.TEACHERS), rare=True,
+        help="The fittest share, who serve as teachers.",
     )
-    mutation_rate: Chance = _about(0.0, "Chance of a mutation in each mutation unit.")
-    mutation_unit: Annotated[Literal["genome", "locus"], RARE] = _about(
-        "genome", "Whether the mutation rate is for a whole genome or for each locus."
+    waves = Parameter(
+        4, low=2, high=100, needs=(when.COPYING, when.WAVES), rare=True,
+        help="Groups that live one after another within a generation.",
+    )
+    fidelity = _chance(
+        1.0, needs=(when.COPYING, when.PLASTIC_LOCI), rare=True,
+        help="Chance that each copied locus is copied right.",
+    )
+    strategy_mutation_rate = _chance(
+        0.01, needs=(when.EVOLVING, when.BREEDING), rare=True,
+        help="Chance that each of a child's two strategy bits flips.",
     )
 
-    @field_validator("*", mode="before")
+    inheritance = Parameter(
+        "darwinian", choices=("darwinian", "lamarckian"),
+        needs=(when.LEARNING, when.BREEDING, when.PLASTIC_LOCI), rare=True,
+        help="What parents pass on: only their genes, or also what they learned.",
+    )
+    selection = Parameter(
+        "proportionate", choices=("proportionate", "rank"), needs=(when.BREEDING,), rare=True,
+        help="Parents are drawn in proportion to their fitness, or to its rank.",
+    )
+    crossover = Parameter(
+        "one-point", choices=("one-point", "uniform"),
+        needs=(when.BREEDING, when.CROSSING), rare=True,
+        help="Parents' genomes are joined at one cut, or mixed locus by locus.",
+    )
+    crossover_rate = _chance(
+        1.0, needs=(when.BREEDING,), rare=True,
+        help="Chance that the parents are crossed; otherwise the child copies the first.",
+    )
+    mutation_rate = _chance(
+        0.0, needs=(when.BREEDING,),
+        help="Chance of a mutation in each mutation unit.",
+    )
+    mutation_unit = Parameter(
+        "genome", choices=("genome", "locus"), needs=(when.BREEDING, when.MUTATING), rare=True,
+        help="Whether the mutation rate is for a whole genome or for each locus.",
+    )
+
+    mating_radius = Parameter(
+        0, low=0, high=10, needs=(when.BREEDING,), rare=True,
+        help="How far away a child's parents may have lived; 0 is anywhere.",
+    )
+    copying_radius = Parameter(
+        0, low=0, high=10, needs=(when.COPYING, when.POOL), rare=True,
+        help="How far away a demonstrator may have lived; 0 is anywhere.",
+    )
+    network = Code(
+        "none", choices=("none",), needs=(when.RADIUS,), rare=True, fixed=True,
+        help="A network of your own, whose links take the place of the grid.",
+    )
+
+    rivals = Names(
+        "", rare=True, fixed=True,
+        help="Other learners in the same population, such as social,strategic.",
+    )
+    rival_share = Optional(
+        "", low=0, high=1, needs=(when.RIVALS,), rare=True, fixed=True,
+        help="The rivals' share of the founders, together. "
+        "If empty, all learners have equal shares.",
+    )
+    learner_inheritance = Parameter(
+        "random", choices=("random", "fitter"),
+        needs=(when.RIVALS_OR_GENES, when.BREEDING), rare=True,
+        help="Which parent's learner a child gets: a random one's, or the fitter one's.",
+    )
+    learner_mutation_rate = _chance(
+        0.0, needs=(when.RIVALS, when.BREEDING), rare=True,
+        help="Chance that a child has one of the other learners instead.",
+    )
+
+    founders = Genotypes(
+        "", rare=True, fixed=True,
+        help="Genotypes to start from, repeated to fill the population. If empty, they are drawn.",
+    )
+    interventions = Interventions(
+        "", needs=(when.INTERVENTION_IN_RUN,), rare=True,
+        help="Changes of parameters, each made just before that generation is bred.",
+    )
+    statistics = Names(
+        "", rare=True, fixed=True,
+        help="Statistics of your own to record. By default, all that were loaded.",
+    )
+    # fmt: on
+
+    def __init__(self, **values: Any) -> None:
+        vars(self).update({name: each.default for name, each in DECLARATIONS.items()}, **values)
+
     @classmethod
-    def _plain(cls, value: Any) -> Any:
-        value = value.tolist() if hasattr(value, "dtype") else value  # from NumPy
-        if isinstance(value, bool):  # pydantic would take True for 1
-            raise ValueError
-        return value.strip() if isinstance(value, str) else value
+    def model_construct(cls, **values: Any) -> Parameters:
+        return cls(**values)
 
-    @field_validator("forced_changes", mode="before")
-    @classmethod
-    def _sorted_text(cls, value: Any) -> str:
-        # Kept as text, because batch_run would take a list for values to sweep over.
-        value = cls._plain(value)
-        listed = value if isinstance(value, list | tuple) else str(value).replace(",", " ").split()
-        generations = sorted({int(str(item)) for item in listed})
-        if not all(1 <= generation <= MAX_GENERATIONS for generation in generations):
-            raise ValueError
-        return ",".join(map(str, generations))
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError(f"Parameters cannot change. Between steps, set model.{name}.")
 
-    @property
-    def forced_generations(self) -> set[int]:
-        return {int(item) for item in self.forced_changes.split(",") if item}
+    def __iter__(self) -> Iterator[tuple[str, Any]]:
+        return iter(vars(self).items())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Parameters) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
+
+    def __repr__(self) -> str:
+        return f"Parameters({', '.join(f'{name}={value!r}' for name, value in self)})"
+
+    def replace(self, **values: Any) -> Parameters:
+        """A copy with other values, which are not checked."""
+        return Parameters(**vars(self) | values)
 
     def settings(self) -> dict[str, Any]:
         """Every parameter, as keyword arguments for BaldwinModel."""
         return dict(self)
 
     def plain(self) -> dict[str, str | int | float]:
-        """Every parameter, with the user's classes given by name, for files and pages."""
+        """Every parameter, with the user's code given by name, for files and pages."""
         return {name: plain(value) for name, value in self}
 
+    # The classes in use. A name is looked up here, and all other code asks the class.
 
-def plain(value: Any) -> Any:
-    """A class by its name; any other value as it is."""
-    return value.__name__ if isinstance(value, type) else value
+    @property
+    def learners(self) -> dict[str, type[Learner]]:
+        """By name: `learner` first, and then the rivals."""
+        chosen = (self.learner, *self.rivals)
+        return {plain(c): c if isinstance(c, type) else RULES.get(c, Learner) for c in chosen}
+
+    @property
+    def landscape_class(self) -> type[Landscape]:
+        chosen = self.landscape
+        return chosen if isinstance(chosen, type) else LANDSCAPES.get(chosen, Landscape)
+
+    @property
+    def own_code(self) -> list[Any]:
+        """The user's classes and statistics."""
+        chosen = (self.learner, *self.rivals, self.landscape, self.network, *self.statistics)
+        return [item for item in chosen if not isinstance(item, str)]
+
+    @property
+    def own_classes(self) -> list[type]:
+        return [item for item in self.own_code if isinstance(item, type)]
+
+    @property
+    def learns(self) -> bool:
+        return any(rule.can_learn for rule in self.learners.values())
+
+    @property
+    def guesses(self) -> bool:
+        return any(rule.can_guess for rule in self.learners.values())
+
+    @property
+    def copies(self) -> bool:
+        return any(rule.can_copy for rule in self.learners.values())
+
+    @property
+    def on_needle(self) -> bool:
+        return issubclass(self.landscape_class, Needle)
+
+    @property
+    def founders_per_rival(self) -> int:
+        rivals = len(self.rivals)
+        share = rivals / (rivals + 1) if self.rival_share == "" else self.rival_share
+        return round(round(share * self.population_size / rivals, 9))  # type: ignore[no-any-return]
+
+    # What those classes declare.
+
+    @property
+    def declarations(self) -> dict[str, Parameter[Any]]:
+        return DECLARATIONS | declared(self.own_classes, Parameter)
+
+    @property
+    def genes(self) -> dict[str, Gene]:
+        return declared(self.own_classes, Gene)
+
+    @property
+    def own_statistics(self) -> dict[str, Any]:
+        in_classes = [member for cls in self.own_classes for member in members(cls).values()]
+        return {f.__name__: f for f in [*in_classes, *self.statistics] if is_statistic(f)}
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The title of every statistic that the run records, by name."""
+        columns = dict(COLUMNS)
+        for name in self.learners if self.rivals else ():
+            columns[f"share_{name}"] = f"Share of {name} learners"
+            columns[f"fitness_{name}"] = f"Mean fitness of {name} learners"
+        columns |= {f"mean_{name}": f"Mean {name.replace('_', ' ')}" for name in self.genes}
+        for function in self.own_statistics.values():
+            columns |= columns_of(function, self.genome_length)
+        return columns
+
+    @property
+    def measured(self) -> list[str]:
+        """The columns that are not always empty."""
+        filled = {*ALWAYS_MEASURED, *self.landscape_class.filled_columns}
+        filled.update(*(rule.strategy_columns for rule in self.learners.values()))
+        return [name for name in self.columns if name in filled or name not in COLUMNS]
+
+    @property
+    def agent_columns(self) -> list[str]:
+        return [*AGENT_COLUMNS, *self.genes]
+
+    # What happens during the run.
+
+    @property
+    def schedule(self) -> dict[int, list[tuple[str, Any]]]:
+        """The interventions: for each generation, the names and values to set before it."""
+        schedule: dict[int, list[tuple[str, Any]]] = {}
+        declarations = self.declarations if self.interventions else {}
+        for generation, name, text in split_interventions(self.interventions):
+            schedule.setdefault(generation, []).append((name, declarations[name].parse(text)))
+        return schedule
+
+    @property
+    def phases(self) -> list[Parameters]:
+        """The parameters at the start, and after each generation's interventions."""
+        phases = [self]
+        for changes in self.schedule.values():
+            phases.append(phases[-1].replace(**dict(changes)))
+        return phases
+
+    @property
+    def inactive(self) -> dict[str, str]:
+        """The parameters that can never act in this run, each with what it would need."""
+        phases = self.phases
+        lacks = {name: lacking(each, phases) for name, each in self.declarations.items()}
+        return {name: need for name, need in lacks.items() if need}
+
+    @property
+    def has_map(self) -> bool:
+        return any(map(when.RADIUS.holds, self.phases))
+
+    @property
+    def forced_generations(self) -> set[int]:
+        return {int(item) for item in self.forced_changes.split(",") if item}
+
+    @property
+    def has_scheduled_change(self) -> bool:
+        return 0 < self.change_interval <= self.generations
+
+    @property
+    def has_forced_change(self) -> bool:
+        return any(generation <= self.generations for generation in self.forced_generations)
+
+    def can_change(self, forced: bool) -> bool:
+        """Whether a change would alter the landscape."""
+        cls = self.landscape_class
+        if cls.draw is not Landscape.draw:
+            return True
+        if cls.change is Needle.change:
+            return forced or self.change_magnitude > 0
+        return cls.change is not Landscape.change
+
+    @property
+    def world_moves(self) -> bool:
+        """Whether the landscape can differ from one generation of this run to the next."""
+        scheduled = any(p.has_scheduled_change and p.can_change(False) for p in self.phases)
+        return scheduled or (self.has_forced_change and self.can_change(True))
+
+
+def declared[T](classes: Iterable[type], kind: type[T]) -> dict[str, T]:
+    """The Parameters, or the Genes, of some classes."""
+    found = (pair for cls in classes for pair in members(cls).items())
+    return {name: member for name, member in found if isinstance(member, kind)}
+
+
+def lacking(declaration: Parameter[Any], phases: list[Parameters], strict: bool = False) -> str:
+    """What a parameter needs to act in any of these phases. Empty if it has that.
+
+    With `strict`, only the conditions count without which a value is refused.
+    """
+    needs = [need for need in declaration.needs if need.otherwise == "refused" or not strict]
+    unmet = [next((need.what for need in needs if not need.holds(p)), "") for p in phases]
+    return unmet[0] if all(unmet) else ""
+
+
+DECLARATIONS: dict[str, Parameter[Any]] = declared([Parameters], Parameter)

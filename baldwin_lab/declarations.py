@@ -1,0 +1,196 @@
+"""How parameters, genes and statistics are declared, by the model and by a user's classes."""
+
+from __future__ import annotations
+
+import inspect
+import math
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal, Self, overload
+
+from baldwin_lab.errors import ParameterError, quote
+from baldwin_lab.typed_numbers import AmbiguousNumber, read_number
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Something that a run must have for a parameter to act. Where the run lacks it, a value is:
+
+    - refused, because it has no meaning there;
+    - unused, but allowed so that one table of settings can serve several learners; or
+    - idle until another setting changes, so the dashboard still shows its control.
+    """
+
+    holds: Callable[[Any], bool]
+    what: str
+    otherwise: Literal["refused", "unused", "idle"] = "refused"
+
+
+class _Declared:
+    """Knows the name that its class gives it, and the line where it stands."""
+
+    name = ""
+    place = ""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def _note_place(self) -> None:
+        caller = sys._getframe(3)  # past __post_init__ and __init__
+        self.place = f"{caller.f_code.co_filename}:{caller.f_lineno}"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Moving a declaration to another line must not make it other code to a stored sweep."""
+        return {name: value for name, value in vars(self).items() if name != "place"}
+
+
+@dataclass(eq=False)
+class Parameter[T](_Declared):
+    """A setting of a run: a number from `low` to `high`, or one of some `choices`.
+
+    Declared in a learner, landscape or network, it reads as an attribute of that object.
+    A whole number as the default allows only whole numbers.
+    """
+
+    default: T
+    _: KW_ONLY
+    low: float | None = None
+    high: float | None = None
+    choices: Sequence[str] = ()
+    help: str = ""
+    needs: tuple[Condition, ...] = ()
+    rare: bool = False  # the dashboard folds it away
+    fixed: bool = False  # it cannot change during a run
+
+    def __post_init__(self) -> None:
+        if not self.choices and (self.low is None or self.high is None):
+            raise TypeError("A Parameter needs low and high, or choices.")
+        if isinstance(self.choices, str) or not all(map(_is_word, self.choices)):
+            raise TypeError('choices must be a list of words, such as ["near", "far"].')
+        self.choices, self.name = tuple(self.choices), "The default"
+        self.default = self.parse(self.default)
+        self._note_place()
+
+    @overload
+    def __get__(self, instance: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, instance: object, owner: type) -> T: ...
+    def __get__(self, instance: Any, owner: type) -> Any:
+        return self if instance is None else getattr(instance._run_parameters, self.name)
+
+    @property
+    def kind(self) -> Literal["choice", "int", "float", "text"]:
+        if self.choices:
+            return "choice"
+        return "int" if isinstance(self.default, int) else "float"
+
+    @property
+    def allowed(self) -> str:
+        """The allowed values in words, such as 'a number from 0 to 1'."""
+        if self.choices:
+            return f"one of {', '.join(self.choices)}"
+        number = "a whole number" if self.kind == "int" else "a number"
+        return f"{number} from {self.low:,} to {self.high:,}"
+
+    def applies(self, parameters: Any) -> bool:
+        """Whether a run has this parameter at all, even if it is idle for now."""
+        needed = (need for need in self.needs if need.otherwise != "idle")
+        return hasattr(parameters, self.name) and all(need.holds(parameters) for need in needed)
+
+    def parse(self, value: Any) -> T:
+        """A value in its usual form, from text, NumPy or Python. Raises ParameterError."""
+        value = value.tolist() if hasattr(value, "dtype") else value
+        value = value.strip() if isinstance(value, str) else value
+        try:
+            parsed: T = self.read(value)
+        except AmbiguousNumber as error:
+            raise ParameterError(f"{self.name}: {error}", self.name) from None
+        except ValueError:
+            message = f"{self.name} must be {self.allowed}, not {quote(plain(value))}."
+            raise ParameterError(message, self.name) from None
+        return parsed
+
+    def read(self, value: Any) -> Any:
+        """The work of `parse`. Any ValueError means that the value is not allowed."""
+        if self.choices:
+            if not (isinstance(value, str) and value in self.choices):
+                raise ValueError
+            return value
+        whole = self.kind == "int"
+        as_typed = isinstance(value, str) or (whole and isinstance(value, float))
+        number = read_number(str(value), whole) if as_typed else value
+        if isinstance(number, bool) or not hasattr(number, "__float__"):
+            raise ValueError
+        if not self.low <= number <= self.high or (whole and number != int(number)):
+            raise ValueError
+        return int(number) if whole else float(number)
+
+
+@dataclass(eq=False)
+class Gene(_Declared):
+    """An inherited number, declared in a learner. Founders have the value `start`.
+
+    A child has its parent's value plus a normal draw with standard deviation `step`, cut off
+    at `low` and `high`.
+    """
+
+    start: float
+    _: KW_ONLY
+    step: float
+    low: float = -math.inf
+    high: float = math.inf
+
+    def __post_init__(self) -> None:
+        if not (self.low <= self.start <= self.high and math.isfinite(self.start)):
+            raise ValueError("A Gene's first value must lie from low to high.")
+        if not 0 <= self.step < math.inf:
+            raise ValueError("A Gene's step must be 0 or more.")
+        self._note_place()
+
+    def __get__(self, agent: Any, owner: type) -> Any:
+        return self if agent is None else agent._cohort.genes[self.name].item(agent._row)
+
+    def __set__(self, agent: Any, value: Any) -> None:
+        raise AttributeError(f"{self.name} is a gene, which only inheritance can change.")
+
+
+def statistic(function: Any = None, /, *, per_locus: bool = False) -> Any:
+    """Mark a function of the model as a statistic, to be recorded in every generation.
+
+    It returns one number. With `per_locus=True` it returns one for each locus, and its
+    columns are NAME_1, NAME_2 and so on.
+    """
+
+    def mark(function: Any) -> Any:
+        if not inspect.isfunction(function):
+            raise TypeError("@statistic goes above a function that takes the model.")
+        vars(function)["statistic_is_per_locus"] = per_locus
+        return function
+
+    return mark if function is None else mark(function)
+
+
+def is_statistic(value: object) -> bool:
+    return inspect.isfunction(value) and hasattr(value, "statistic_is_per_locus")
+
+
+def members(cls: type) -> dict[str, Any]:
+    """What a class and its bases define, in the order of definition."""
+    return {name: value for part in reversed(cls.__mro__) for name, value in vars(part).items()}
+
+
+def defined_last(cls: type, *names: str) -> str:
+    """Which of these names the most derived class defines. The earlier name wins a tie."""
+    return next(name for part in cls.__mro__ for name in names if name in vars(part))
+
+
+def plain(value: Any) -> Any:
+    """A parameter's value for files and pages: classes and functions go by their names."""
+    if isinstance(value, tuple):
+        return ",".join(str(plain(item)) for item in value)
+    return value.__name__ if isinstance(value, type) or inspect.isfunction(value) else value
+
+
+def _is_word(choice: object) -> bool:
+    return isinstance(choice, str) and choice[:1].isalnum() and not set(choice) & set(",:=")

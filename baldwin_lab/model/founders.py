@@ -1,0 +1,49 @@
+"""Generation 0."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from baldwin_lab.agents.actions import NOBODY
+from baldwin_lab.agents.genome import pack
+from baldwin_lab.model.bits import all_loci
+from baldwin_lab.model.kernels import Stream, Word, kernel
+from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.model.population import LIFE, Genes, Population, set_genotype
+from baldwin_lab.model.streams import Streams, below, biased_coins, coins
+
+
+def draw_founders(p: Parameters, streams: Streams) -> tuple[Population, Genes]:
+    size, length = p.population_size, p.genome_length
+    resident, *rivals = p.learners.values()
+    founders = np.zeros(size, LIFE)
+    plasticity = p.plasticity if p.learns else 0.0
+    strategies = np.array(resident.founder_strategies)
+    _draw(founders, length, all_loci(length), plasticity, strategies, streams.breeding)
+    if p.founders:
+        given = np.array([pack(text) for text in p.founders.split(",")], np.uint64)
+        founders["ones"], founders["plastic"] = given[np.arange(size) % len(given)].T
+        founders["trait_ones"], founders["trait_unknown"] = founders["ones"], founders["plastic"]
+    if rivals:
+        places = streams.heredity.choice(size, (len(rivals), p.founders_per_rival), replace=False)
+        for number, (rival, rows) in enumerate(zip(rivals, places, strict=True), start=1):
+            founders["learner"][rows] = number
+            founders["strategy"][rows] = streams.heredity.choice(
+                rival.founder_strategies, len(rows)
+            )
+    return founders, {name: np.full(size, float(gene.start)) for name, gene in p.genes.items()}
+
+
+@kernel
+def _draw(
+    founders: Population,
+    length: int,
+    loci: Word,
+    plasticity: float,
+    strategies: NDArray[np.int64],
+    stream: Stream,
+) -> None:
+    for founder in founders:
+        plastic = biased_coins(stream, length, plasticity)
+        set_genotype(founder, coins(stream) & loci & ~plastic, plastic)
+        founder.strategy = strategies[below(stream, len(strategies))]
+        founder.first_parent = founder.second_parent = NOBODY
