@@ -119,7 +119,7 @@ class Parameter[T](_Declared):
             return value
         whole = self.kind == "int"
         as_typed = isinstance(value, str) or (whole and isinstance(value, float))
-        number = read_number(str(value), whole) if as_typed else value
+        number: Any = read_number(str(value), whole) if as_typed else value
         if isinstance(number, bool) or not hasattr(number, "__float__"):
             raise ValueError
         if not self.low <= number <= self.high or (whole and number != int(number)):

@@ -45,7 +45,7 @@ class Learner(mesa.Agent["BaldwinModel"]):
     _mesa_cell: Cell | None = None
 
     def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
+        super().__init_subclass__(**options)  # type: ignore[no-untyped-call]
         for ability in ("can_learn", "can_guess", "can_copy"):
             # What a base class said of its own `learn` need not hold for a new one.
             if not getattr(cls, ability) and defined_last(cls, ability, "learn") == "learn":
@@ -57,8 +57,7 @@ class Learner(mesa.Agent["BaldwinModel"]):
 
     def __copy__(self) -> Self:
         """A record of this life, which later generations leave as it is."""
-        rebuild, arguments, state = self.__reduce_ex__(4)[:3]
-        twin: Self = rebuild(*arguments)  # type: ignore[operator]
+        twin, state = object.__new__(type(self)), object.__getstate__(self)
         attributes, slots = state if isinstance(state, tuple) else (state, {})
         vars(twin).update(attributes, _cohort=copy.copy(self._cohort))
         for name, value in slots.items():

@@ -28,7 +28,8 @@ def to_words(bits: object, length: int) -> Words:
 
 def to_letters(ones: Words, unknown: Words, length: int) -> NDArray[np.str_]:
     """A read-only row of '0', '1' and '?' for each genome."""
-    letters = np.array(["0", "1", "?"])[to_bits(ones, length) + 2 * to_bits(unknown, length)]
+    alleles = to_bits(ones, length) + 2 * to_bits(unknown, length)
+    letters: NDArray[np.str_] = np.array(["0", "1", "?"])[alleles]
     letters.flags.writeable = False
     return letters
 

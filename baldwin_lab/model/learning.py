@@ -108,7 +108,7 @@ def carry_out(choices: Choices, offers: Offers, turn: Turn, stream: Stream) -> N
         population["trials"][rows] = np.minimum(p.trials, lives["trials"] + lives["own_trials"])
     turn.evaluator.evaluate(population, rows, stream)
     if p.plasticity_cost:
-        _charge_plasticity(population, rows, (1 - p.plasticity_cost) ** np.arange(65))
+        _charge_plasticity(population, rows, np.power(1 - p.plasticity_cost, np.arange(65)))
 
 
 @kernel

@@ -181,8 +181,8 @@ class BaldwinModel(mesa.Model[Learner, Any]):
 
     # Mesa's lists of agents.
 
-    @property
-    def agents(self) -> Any:  # type: ignore[override]
+    @property  # type: ignore[misc]
+    def agents(self) -> Any:
         self.registry.hand_out()
         return self._all_agents
 

@@ -119,7 +119,8 @@ def _importing_from(folder: Path) -> Iterator[dict[str, Path]]:
     They are then forgotten, so that they travel to workers whole, and so that two folders can
     each have a module of the same name.
     """
-    before, imported = set(sys.modules), {}
+    before = set(sys.modules)
+    imported: dict[str, Path] = {}
     sys.path.insert(0, str(folder))
     try:
         yield imported

@@ -44,7 +44,7 @@ class Registry:
         self._in_order = True
         self._being_born: int | None = None
         self._slots = {rule: _slots(rule) for rule in self.rules}
-        self._with_init = {rule for rule in self.rules if _has_own(rule, "__init__")}
+        self._always_used = {r for r in self.rules if self._slots[r] or _has_own(r, "__init__")}
         self._with_remove = {rule for rule in self.rules if _has_own(rule, "remove")}
 
     def hand_out(self) -> list[Any]:
@@ -152,8 +152,7 @@ class Registry:
         return births
 
     def _used(self, agent: Any) -> bool:
-        rule = type(agent)
-        return len(agent.__dict__) > _BLANK_SIZE or rule in self._with_init or self._slots[rule]
+        return len(agent.__dict__) > _BLANK_SIZE or type(agent) in self._always_used
 
     def _reuse(self, agent: Any) -> None:
         row = agent._row

@@ -100,7 +100,8 @@ def _mark_potential(population: Population, target: Word) -> None:
 
 @kernel
 def _is_target(ones: Words, unknown: Words, target: Word) -> Flags:
-    return (ones == target) & (unknown == ZERO)
+    hits: Flags = (ones == target) & (unknown == ZERO)
+    return hits
 
 
 @kernel

@@ -16,7 +16,7 @@ MAX_INTERVENTIONS = 200
 
 
 @dataclass(eq=False)
-class Code(Parameter[Any]):
+class Code(Parameter[str | type]):
     """One of the choices, or a class of the user's. `resolve` looks names up and checks classes."""
 
     def read(self, value: Any) -> Any:
@@ -34,7 +34,7 @@ class Optional(Parameter[Any]):
 
 
 @dataclass(eq=False)
-class Listed(Parameter[Any]):
+class Listed[T](Parameter[T]):
     """Several items, or none."""
 
     def __post_init__(self) -> None:
@@ -50,14 +50,14 @@ class Listed(Parameter[Any]):
         return [] if value is None else list(value) if isinstance(value, list | tuple) else [value]
 
 
-class Generations(Listed):
+class Generations(Listed[str]):
     allowed = f"generations from 1 to {MAX_GENERATIONS:,}, with commas between them"
 
     def read(self, value: Any) -> str:
         return ",".join(map(str, sorted({_generation(item) for item in self.items(value)})))
 
 
-class Genotypes(Listed):
+class Genotypes(Listed[str]):
     allowed = "genotypes such as 10??1, with commas between them"
 
     def read(self, value: Any) -> str:
@@ -66,7 +66,7 @@ class Genotypes(Listed):
         return ",".join(self.items(value))
 
 
-class Names(Listed):
+class Names(Listed[Any]):
     """Names of built-in learners, or the user's own classes or functions, as a tuple."""
 
     allowed = "names, with commas between them"
@@ -77,7 +77,7 @@ class Names(Listed):
         return tuple(self.items(value)) or ""
 
 
-class Interventions(Listed):
+class Interventions(Listed[str]):
     """`resolve` checks the names and values, since the user's classes may declare them."""
 
     allowed = f"up to {MAX_INTERVENTIONS} changes such as 30:trials=10, with commas between them"

@@ -299,7 +299,7 @@ class Parameters:
     def founders_per_rival(self) -> int:
         rivals = len(self.rivals)
         share = rivals / (rivals + 1) if self.rival_share == "" else self.rival_share
-        return round(round(share * self.population_size / rivals, 9))  # type: ignore[no-any-return]
+        return round(round(share * self.population_size / rivals, 9))
 
     # What those classes declare.
 
