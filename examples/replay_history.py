@@ -1,0 +1,15 @@
+"""Replay history from a checkpoint: was the outcome already settled in generation 15?"""
+
+import copy
+
+from baldwin_lab import BaldwinModel
+
+checkpoint = BaldwinModel(preset="le2018", learner="mixed", rng=1)
+checkpoint.run_for(15)
+
+for seed in range(10):
+    model = copy.deepcopy(checkpoint)
+    model.reset_rng(seed)
+    model.run_model()
+    fitness = model.datacollector.get_model_vars_dataframe()["mean_fitness"]
+    print(f"Future {seed}: mean fitness {fitness.tail(10).mean():.1f} in the last ten generations")
