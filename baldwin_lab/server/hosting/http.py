@@ -5,10 +5,9 @@ Jupyter folders. None of those is mounted here.
 """
 
 import secrets
-from contextvars import ContextVar
 from importlib.resources import files
 
-from solara.server import kernel_context, server, settings
+from solara.server import server, settings
 from solara.server import starlette as solara_routes
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -20,10 +19,10 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from baldwin_lab.server.config import SERVED
+from baldwin_lab.server.hosting import solara_patches
 from baldwin_lab.server.hosting.websocket import Gate
 from baldwin_lab.server.limits import MAX_TABS
 
-WIDGETS = ("jupyter-vue", "jupyter-vuetify")
 HEADERS = {
     # The browser itself then refuses any request to another machine. Vue compiles with eval.
     "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; "
@@ -40,15 +39,12 @@ do not need. This page will try again by itself.</p>"""
 
 def make_app(local_only: bool) -> Starlette:
     gate = Gate(solara_routes.kernel_connection)
-    _adapt_solara()
+    solara_patches.patch_server()
 
     def page(request: Request) -> Response:
         if len(gate.tabs()) >= MAX_TABS:
             return HTMLResponse(FULL, 503, HEADERS)
-        html = str(server.read_root(request.url.path))
-        html = html.replace("<html>", '<html lang="en">', 1)
-        html = html.replace(", maximum-scale=1, user-scalable=no, minimal-ui", "", 1)  # allow zoom
-        response = HTMLResponse(html, headers=HEADERS)
+        response = HTMLResponse(solara_patches.page_html(request.url.path, ""), headers=HEADERS)
         if server.COOKIE_KEY_SESSION_ID not in request.cookies:  # lets a dropped tab reconnect
             response.set_cookie(server.COOKIE_KEY_SESSION_ID, secrets.token_hex(), httponly=True)
         return response
@@ -58,10 +54,7 @@ def make_app(local_only: bool) -> Starlette:
         return Response(picture, media_type="image/svg+xml")
 
     def start_script(request: Request) -> Response:
-        # Solara ends a reconnected tab unless the server answers in 0.5 s. A class can take longer.
-        script = (server.solara_static / "main-vuetify.js").read_text(encoding="utf-8")
-        script = script.replace("'app-status timeout')), 500)", "'app-status timeout')), 30000)")
-        return Response(script, media_type="text/javascript")
+        return Response(solara_patches.start_script(), media_type="text/javascript")
 
     scripts = settings.assets.proxy_cache_dir
     extensions = scripts.parents[1] / "jupyter" / "nbextensions"
@@ -69,7 +62,7 @@ def make_app(local_only: bool) -> Starlette:
         "/_solara/cdn": scripts,
         "/static/assets": server.solara_static.parent / "assets",
         "/static": server.solara_static,
-        **{f"/jupyter/nbextensions/{name}": extensions / name for name in WIDGETS},
+        **{f"/jupyter/nbextensions/{name}": extensions / name for name in solara_patches.WIDGETS},
     }
     routes: list[BaseRoute] = [
         *(Route(path, page) for path in SERVED.menu),
@@ -87,13 +80,3 @@ def make_app(local_only: bool) -> Starlette:
         Middleware(GZipMiddleware, compresslevel=1),
     ]
     return Starlette(routes=routes, middleware=middleware, lifespan=solara_routes.lifespan)
-
-
-def _adapt_solara() -> None:
-    """Two things that Solara 1.58 has no setting for."""
-    # It would load every notebook extension that the user has installed.
-    extensions = [f"{name}/extension" for name in WIDGETS]
-    server.get_nbextensions = lambda: (extensions, {})  # type: ignore[assignment]
-    # With all tabs on one thread, any other thread would fail at its end for want of this value.
-    kernel_context.async_context_id = ContextVar("tab", default="another thread")
-    kernel_context.async_context_id.set("the server")
