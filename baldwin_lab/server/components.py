@@ -1,6 +1,5 @@
-"""The Solara components. Each joins a Vue view to the conversation that answers it."""
+"""The Solara components, which put the Vue files on a page or in a notebook."""
 
-import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from solara.components.component_vue import component_vue
 from baldwin_lab.model.plugins import collect
 from baldwin_lab.server.colours import PAGE_COLOURS
 from baldwin_lab.server.config import Site
-from baldwin_lab.server.rpc import Conversation, RateLimiter
+from baldwin_lab.server.rpc import RateLimiter, reply_text
 from baldwin_lab.server.watch.page import WatchPage
 
 PARTS = Path(__file__).parent
@@ -21,12 +20,12 @@ PARTS = Path(__file__).parent
 @component_vue("shell.vue", vuetify=False)
 def Shell(
     page: str,
-    menu: dict[str, str],
-    root: str,
     colours: dict[str, Any],
-    link: str | None,
-    reply: str,
-    event_request: Callable[[Any], None],
+    menu: dict[str, str] | None = None,
+    root: str = "",
+    link: str | None = None,  # in a notebook, where the browser's address is left alone
+    reply: str = "{}",  # as text, or Solara would search it for widgets
+    event_request: Callable[[Any], None] | None = None,
 ) -> None:
     pass
 
@@ -36,33 +35,9 @@ def _register_parts() -> None:
         ipyvue.register_component_from_string(file.stem, file.read_text(encoding="utf-8"))
 
 
-@solara.component
-def View(
-    page: str,
-    make_conversation: Callable[[], Conversation],
-    menu: dict[str, str],
-    link: str | None = None,
-) -> None:
-    """One tab's page. With a `link`, it leaves the browser's address alone."""
+def page_view(page: str, **properties: Any) -> Any:
     solara.use_memo(_register_parts, [])
-    limiter = solara.use_memo(lambda: RateLimiter(make_conversation()), [])
-    solara.use_effect(lambda: limiter.conversation.close, [])
-    reply, set_reply = solara.use_state("{}")  # as text, or Solara would search it for widgets
-
-    def on_request(message: Any) -> None:
-        match message:
-            case {"id": str(number), "name": str(name), "arguments": dict(arguments)}:
-                set_reply(json.dumps({"id": number, **limiter.answer(name, arguments)}))
-
-    Shell(
-        page=page,
-        menu=menu,
-        root=limiter.conversation.site.root,
-        colours=PAGE_COLOURS,
-        link=link,
-        reply=reply,
-        event_request=on_request,
-    )
+    return Shell(page=page, colours=PAGE_COLOURS, **properties)
 
 
 @solara.component
@@ -72,4 +47,11 @@ def Dashboard(link: str = "", classes: Sequence[type] = ()) -> None:
     `link` is an address copied from the dashboard, or just its query, such as
     "preset=le2018&seed=1". `classes` are your own learners and landscapes.
     """
-    View("watch-page", lambda: WatchPage(Site(own=collect(classes))), {}, link)
+    limiter = solara.use_memo(lambda: RateLimiter(WatchPage(Site(own=collect(classes)))), [])
+    solara.use_effect(lambda: limiter.conversation.close, [])
+    reply, set_reply = solara.use_state("{}")
+
+    def on_request(request: dict[str, Any]) -> None:
+        set_reply(reply_text(request["id"], limiter.answer(request["name"], request["arguments"])))
+
+    page_view("watch-page", link=link, reply=reply, event_request=on_request)

@@ -3,7 +3,9 @@
 Nothing runs between commands, so a paused or closed tab costs no time.
 """
 
+import json
 import time
+import traceback
 from collections.abc import Callable
 from typing import Annotated, Any, cast
 
@@ -15,7 +17,7 @@ from baldwin_lab.server.config import Site
 type Answer = dict[str, Any]
 Typed = Annotated[str, Field(max_length=2000)]  # what a user may type into a box
 
-HEAD_START = 2.0  # seconds by which a tab may run ahead of its share
+BURST_SECONDS = 2.0  # by which a tab may run ahead of its share
 
 
 def command[F: Callable[..., Answer]](method: F) -> F:
@@ -51,13 +53,21 @@ class RateLimiter:
 
     def __init__(self, conversation: Conversation) -> None:
         self.conversation = conversation
-        self.paid_until = 0.0
+        self.busy_until = 0.0  # when its work so far would end, if done at the pace of its share
 
     def answer(self, name: str, arguments: dict[str, Any]) -> Answer:
         now, started = time.monotonic(), time.thread_time()
-        if self.paid_until > now + HEAD_START:
-            return {"wait": self.paid_until - now - HEAD_START}
-        answer = self.conversation.answer(name, arguments)
+        if self.busy_until > now + BURST_SECONDS:
+            return {"wait": self.busy_until - now - BURST_SECONDS}
+        try:
+            answer = self.conversation.answer(name, arguments)
+        except Exception:  # a fault of ours: say so, or the page would wait in vain
+            traceback.print_exc()
+            answer = {"error": "Baldwin Lab failed at that. Its terminal has the details."}
         worked = time.thread_time() - started
-        self.paid_until = max(now, self.paid_until) + worked / self.conversation.site.limits.share
+        self.busy_until = max(now, self.busy_until) + worked / self.conversation.site.limits.share
         return answer
+
+
+def reply_text(request_id: str, answer: Answer) -> str:
+    return json.dumps({"id": request_id, **answer}, separators=(",", ":"))

@@ -7,11 +7,17 @@ from playwright.sync_api import expect, sync_playwright
 from tests.server.harness import ROOT, Server
 
 EXAMPLES = ROOT / "examples"
+# A Mac starts a program with room for 256 open files. This one gets still fewer.
+FEW_FILES = """
+if sys.platform != "win32":
+    import resource
+    resource.setrlimit(resource.RLIMIT_NOFILE, (64, 1024))
+"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server():
-    with Server("--load", EXAMPLES / "sceptic.py") as running:
+    with Server("--load", EXAMPLES / "sceptic.py", before=FEW_FILES) as running:
         yield running
     assert running.last_words == ""
     assert running.process.returncode == 0
@@ -36,16 +42,23 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address as a new visitor. Any console error or outside request fails the test."""
+    """Opens an address as a new visitor. Any console error or outside request fails the test.
+
+    In a classroom the visitor has joined the current class, unless `joined` is false.
+    """
     faults, contexts = [], []
 
     def note_request(request):
         if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
             faults.append(f"outside request: {request.url}")
 
-    def open_tab(address, **options):
+    def open_tab(address, joined=True, **options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
         contexts.append(context)
+        for server in Server.running:
+            if joined and server.board and address.startswith(f"{server.address}/"):
+                name, value = server.ticket().split("=")
+                context.add_cookies([{"name": name, "value": value, "url": server.address}])
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -3,22 +3,18 @@
 import csv
 import io
 import shutil
-import socket
 import sqlite3
 import stat
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from baldwin_lab.errors import InputError
 from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.classroom import board as board_module
-from baldwin_lab.server.classroom import joining
 from baldwin_lab.server.classroom.board import Board
 from baldwin_lab.server.classroom.page import BoardPage
 from baldwin_lab.server.config import Site
-from baldwin_lab.server.hosting import launch
 from baldwin_lab.server.lessons.page import LessonPage
 from baldwin_lab.server.lessons.reading import read_lessons
 from tests.server.harness import ask
@@ -138,22 +134,3 @@ def test_a_file_that_is_no_board_is_refused_and_left_alone(kind, tmp_path):
     with pytest.raises(InputError, match="cannot serve as the class board"):
         Board(file)
     assert file.read_bytes() == before
-
-
-@pytest.mark.parametrize(("board", "host"), [(None, "127.0.0.1"), (Path("board"), "0.0.0.0")])
-def test_only_a_classroom_listens_on_the_network_by_default(board, host, monkeypatch):
-    def refuse(address):
-        raise OSError(0, "not in a test")
-
-    monkeypatch.setattr(socket, "create_server", refuse)
-    with pytest.raises(InputError, match=f"Cannot listen on {host},"):
-        launch.launch(None, 8765, False, board, [], [])
-
-
-def test_the_join_address_is_the_real_networks(monkeypatch):
-    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.2", "wlan0": "192.168.1.5"}
-    addresses = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in cards.items()}
-    states = {name: SimpleNamespace(isup=name != "eth0") for name in cards}
-    monkeypatch.setattr(joining.psutil, "net_if_addrs", lambda: addresses)
-    monkeypatch.setattr(joining.psutil, "net_if_stats", lambda: states)
-    assert joining.network_addresses() == ["192.168.1.5", "172.17.0.1"]

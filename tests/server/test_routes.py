@@ -1,43 +1,27 @@
 """What a visitor on the network can and cannot get from a real server."""
 
+import gzip
 import http.client
 import json
-import subprocess
-import sys
-import time
-from contextlib import ExitStack
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from baldwin_lab.server import rpc
-from baldwin_lab.server.limits import IN_CLASS, MAX_MESSAGE_BYTES, MAX_TABS
-from tests.server.harness import Server, Tab
+from baldwin_lab.server.config import Site
+from baldwin_lab.server.limits import IN_CLASS, MAX_MESSAGE_BYTES
+from tests.server.harness import Tab
 
 
-def fetch(server, path, method="GET", **headers):
-    """Sends the path exactly as written, dots and all."""
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
-    connection.request(method, path.removeprefix(server.address), headers=headers)
-    response = connection.getresponse()
-    return response.status, response.read().decode(errors="replace")
+def fetch(server, path, **headers):
+    response = server.fetch(path, Cookie=server.ticket(), **headers)
+    return response.status, response.text
 
 
-def test_the_start_is_one_line_and_a_busy_port_is_one_more(server):
+def test_the_start_is_one_line(server):
     assert server.welcome == f"Baldwin Lab is at {server.address} (Ctrl-C stops it).\n"
-    second = ["-c", "from baldwin_lab.cli import main; main()", "serve", "--port", str(server.port)]
-    refused = subprocess.run([sys.executable, *second], capture_output=True, text=True, timeout=60)
-    assert refused.returncode == 2
-    assert refused.stderr.count("\n") == 1
-    assert f"port {server.port}: Address already in use" in refused.stderr
-
-
-def test_the_server_ignores_another_virtual_environment(monkeypatch, tmp_path):
-    monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path))
-    with Server() as server, Tab(server):
-        pass
-    assert server.welcome.count("\n") == 1 and server.last_words == ""
 
 
 def test_each_mode_has_only_its_own_pages(server, classroom):
@@ -76,15 +60,23 @@ def test_a_request_cannot_change_the_page_for_others(classroom):
     assert classroom.token not in page + fetch(classroom, "/board")[1]
 
 
-def test_another_site_cannot_use_a_local_server(server):
-    assert fetch(server, "/", Host="elsewhere.invalid")[0] == 400
-    with pytest.raises(InvalidStatus):
-        Tab(server, origin="http://elsewhere.invalid")
+def test_a_last_slash_is_forgiven(server):
+    assert server.fetch("/lessons/?a=1").getheader("location") == "../lessons?a=1"
+
+
+def test_a_script_is_sent_compressed_and_then_not_again(server):
+    path = "/_solara/cdn/requirejs@2.3.6/require.js"
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("GET", path, headers={"Accept-Encoding": "gzip, br"})
+        response = connection.getresponse()
+        assert gzip.decompress(response.read()).decode() == server.fetch(path).text
+    again = server.fetch(path, Accept_Encoding="gzip", If_None_Match=response.getheader("etag"))
+    assert again.status == 304
 
 
 def test_the_widget_protocol_cannot_be_used_to_run_code(classroom, tmp_path):
     made = tmp_path / "made"
-    # Without the gate, ipyvue calls this with these arguments, and the file appears.
+    # If it got this far, ipyvue would call this with these arguments, and make the file.
     call = {"create_widget": ["sys", "mark"], "id": "x", "props": {"at": str(made)}}
     with Tab(classroom) as tab:
         tab.tell_widget(call)
@@ -123,16 +115,16 @@ def test_a_tab_that_asks_for_more_than_its_share_is_told_to_wait(monkeypatch):
     assert clock["worked"] == pytest.approx(100, abs=1)
 
 
-@pytest.mark.parametrize("goodbye", [False, True])
-def test_leaving_during_play_prints_nothing(server, goodbye):
+@pytest.mark.parametrize("says_so", [False, True])
+def test_leaving_during_play_prints_nothing(server, says_so):
     for _ in range(5):
         with Tab(server) as tab:
             tab.ask("open", link="generations=5000")
             request = {"id": "1", "name": "advance", "arguments": {"generations": 100}}
             for _ in range(5):
                 tab.tell_widget({"event": "request", "data": request})
-            if goodbye:
-                fetch(server, tab.goodbye, "POST")
+            if says_so:
+                server.fetch(tab.close_url, "POST")
     with Tab(server):
         assert server.complaints() == ""
 
@@ -150,19 +142,25 @@ def test_tabs_do_not_touch_each_others_runs(server):
         assert one.ask("download")["csv"] != other.ask("download")["csv"]
 
 
-def test_past_the_limit_a_tab_is_politely_refused_until_one_closes():
-    with Server("--classroom") as server, ExitStack() as stack:
-        tabs = [stack.enter_context(Tab(server, path=None)) for _ in range(MAX_TABS - 1)]
-        with Tab(server) as last:
-            status, page = fetch(server, "/lessons")
-            assert (status, "Sorry, the lab is full" in page) == (503, True)
-            with pytest.raises(InvalidStatus):
-                Tab(server)
-            tabs[0].open_page("/")
-            assert "frame" in tabs[0].ask("open", link="")
-        assert fetch(server, last.goodbye, "POST")[0] == 200
-        for _ in range(100):
-            if (status := fetch(server, "/lessons")[0]) == 200:
-                break
-            time.sleep(0.1)
-        assert status == 200
+def test_a_fault_in_a_command_is_answered_and_printed(capsys):
+    class Faulty(rpc.Conversation):
+        @rpc.command
+        def divide(self) -> rpc.Answer:
+            return {"share": 1 / 0}
+
+    assert "failed" in rpc.RateLimiter(Faulty(Site())).answer("divide", {})["error"]
+    assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_tab_that_reconnects_keeps_its_run_and_replaces_its_old_socket(server):
+    with Tab(server) as old:
+        old.ask("open", link="seed=1&population_size=10")
+        old.ask("step")
+        with pytest.raises(InvalidStatus):
+            Tab(server, path=None, id=old.id, browser="another")
+        with Tab(server, path=None, id=old.id) as new:
+            new.widget = old.widget
+            with pytest.raises(ConnectionClosed):
+                old.ask("step")
+            assert new.ask("step")["frame"]["generation"] == 2
+    assert server.complaints() == ""

@@ -5,23 +5,33 @@ A patch that no longer fits raises an error, and each has a test.
 
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from solara.server import kernel_context, server
 
 WIDGETS = ("jupyter-vue", "jupyter-vuetify")
+CONNECTION_SCRIPT = Path(__file__).with_name("connection.js").read_text(encoding="utf-8")
 
 # Each is Solara's text, and ours.
 PAGE_PATCHES = {
     "name the language": ("<html>", '<html lang="en">'),
     "allow zooming": (", maximum-scale=1, user-scalable=no, minimal-ui", ""),
+    "watch the connection": ("</head>", f"<script>{CONNECTION_SCRIPT}</script></head>"),
 }
 SCRIPT_PATCHES = {
     "give a busy server time to take a tab back": (
         "'app-status timeout')), 500)",
         "'app-status timeout')), 30000)",
     ),
+    "close the tab on an event that Safari sends too": ("'beforeunload'", "'pagehide'"),
+    "never stop trying to reconnect": (
+        "solara.debug.connectionStatus = s.connectionStatus;",
+        "if (s.connectionStatus == 'disconnected')"
+        " setTimeout(() => kernel.reconnect().catch(() => {}), 2000);",
+    ),
+    "let no link choose a tab's secret id": ("searchParams.get('kernelid') || ", ""),
 }
 
 
@@ -57,3 +67,14 @@ def replace(module: ModuleType, name: str, value: Any) -> None:
     if not hasattr(module, name):
         raise RuntimeError(f"The patch of {name} does not fit this version of Solara.")
     setattr(module, name, value)
+
+
+def kernel_session(tab: str) -> str:
+    """The id that every message to this tab must carry."""
+    return str(kernel_context.contexts[tab].kernel.session.session)
+
+
+def close_kernel(tab: str) -> None:
+    """Free what Solara keeps for a tab."""
+    if context := kernel_context.contexts.get(tab):
+        context.close()

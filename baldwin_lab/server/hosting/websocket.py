@@ -1,38 +1,40 @@
-"""The door to Solara's websocket: who may come in, and what they may say.
+"""A tab's websocket: what the browser may say on it, and who answers.
 
 Jupyter widgets trust the browser. Their protocol lets it create any widget, set any trait and,
-in ipyvue, import a module and call it. Our pages need none of that, so only the few messages
-listed here get through.
+in ipyvue, import a module and call it. So Solara gets only the few messages that put a page on
+the screen. The page's commands are answered here, which is also several times cheaper.
 """
 
 import asyncio
 import json
+import uuid
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from urllib.parse import urlsplit
+from typing import Any
 
-from solara.server import kernel_context
+from solara.server import server
 from solara.server import starlette as solara_routes
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from baldwin_lab.server.limits import MAX_TABS
+from baldwin_lab.server.app import PAGES
+from baldwin_lab.server.config import SERVED
+from baldwin_lab.server.hosting.solara_patches import kernel_session
+from baldwin_lab.server.hosting.tabs import NEW_CLASS, Tabs
+from baldwin_lab.server.rpc import RateLimiter, reply_text
 
-MAX_SOCKETS_PER_TAB = 3  # a tab may reconnect before its dead socket is noticed
-# How often one socket may send each kind of message. Requests are not counted.
+STOPPED = 4000  # the code on which connection.js shows the reason, and does not reconnect
+# How often one socket may send Solara each kind of message.
 ALLOWANCE = {"hello": 10, "open": 10, "run": 1, "status": 10}
 
 
-def kind_of(text: str | None) -> str | None:
+def kind_of(message: Any) -> str | None:
     """Which of the allowed messages this is, if any."""
-    try:
-        message = json.loads(text or "")
-        message_type, content = message["header"]["msg_type"], message["content"]
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return None
+    match message:
+        case {"header": {"msg_type": message_type}, "content": content}:
+            pass
+        case _:
+            return None
     match message_type, content:
         case "kernel_info_request" | "comm_info_request", _:
             return "hello"
@@ -42,18 +44,44 @@ def kind_of(text: str | None) -> str | None:
             return "run"
         case "comm_msg", {"data": {"method": "app-status" | "request_states"}}:
             return "status"
-        case "comm_msg", {"data": {"method": "custom", "content": {"event": "request", **rest}}}:
-            return "request" if rest.keys() == {"data"} else None
+        case "comm_msg", {"comm_id": str(), "data": {"content": {"event": "request", "data": _}}}:
+            return "command"
     return None
 
 
-class GuardedSocket(WebSocket):
+class TabSocket(WebSocket):
     """What Solara gets in place of the real socket."""
 
-    def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        super().__init__(scope, receive, send)
+    def __init__(self, socket: WebSocket, tabs: Tabs, browser: str, ticket: str) -> None:
+        super().__init__(socket.scope, socket.receive, socket.send)
+        self.tabs = tabs
         self.said: Counter[str] = Counter()
         self.sending = asyncio.Lock()
+        self.reading: asyncio.Task[Any] | None = None
+        self.ended_because: str | None = None
+        self.tab = tabs.connect(socket.path_params["kernel_id"], browser, ticket, self.end)
+
+    @property
+    def cookies(self) -> dict[str, str]:
+        return {server.COOKIE_KEY_SESSION_ID: self.tab.id}  # the browser is checked already
+
+    async def serve(self) -> None:
+        try:
+            async with self.tab.one_socket:  # Solara takes one socket's end for the tab's
+                if self.ended_because is None:
+                    await solara_routes.kernel_connection(self)
+        finally:
+            if self.ended_because is None:
+                self.tabs.disconnected(self.tab)
+        await super().close(STOPPED if self.ended_because else 1000, self.ended_because)
+
+    def end(self, reason: str) -> None:
+        self.ended_because = reason
+        if self.reading and self.reading is not asyncio.current_task():
+            self.reading.cancel()
+
+    async def close(self, code: int = 1000, reason: str | None = None) -> None:
+        """Solara's call. `serve` closes the socket itself, with the reason."""
 
     async def send(self, message: Message) -> None:
         async with self.sending:
@@ -61,46 +89,65 @@ class GuardedSocket(WebSocket):
                 await super().send(message)
 
     async def receive(self) -> Message:
-        while True:
-            # Other tabs go first, and answers that this one does not read cannot pile up.
-            async with self.sending:
-                await asyncio.sleep(0)
-            message = await super().receive()
-            if message["type"] != "websocket.receive":
-                return message
-            kind = kind_of(message.get("text"))
-            if kind == "request":
-                return message
-            if kind is not None and self.said[kind] < ALLOWANCE[kind]:
-                self.said[kind] += 1
-                return message
-
-
-class Gate:
-    def __init__(self, serve: Callable[[WebSocket], Awaitable[None]]) -> None:
-        self.serve = serve
-        self.sockets: list[str] = []  # the tab of each open socket
-
-    def tabs(self) -> set[str]:
-        """Those that are connected, and those whose models are kept in case they come back."""
-        return {*kernel_context.contexts, *self.sockets}
-
-    async def connect(self, socket: WebSocket) -> None:
-        tab = socket.path_params["kernel_id"]
-        # Any web page may open a websocket to any server, but it cannot hide where it is from.
-        ours = urlsplit(socket.headers.get("origin", "")).netloc == socket.headers.get("host")
-        room = len(self.tabs() | {tab}) <= MAX_TABS
-        if not (ours and room and self.sockets.count(tab) < MAX_SOCKETS_PER_TAB):
-            await socket.close()
-            return
-        self.sockets.append(tab)
+        """The next message for Solara. Until one comes, answer the page's commands."""
+        self.reading = asyncio.current_task()
         try:
-            await self.serve(GuardedSocket(socket.scope, socket.receive, socket.send))
+            while self.ended_because is None:
+                # Other tabs go first, and answers that this one does not read cannot pile up.
+                async with self.sending:
+                    await asyncio.sleep(0)
+                event = await super().receive()
+                if event["type"] != "websocket.receive" or await self.is_for_solara(event):
+                    return event
+        except asyncio.CancelledError:
+            if self.ended_because is None:
+                raise
         finally:
-            self.sockets.remove(tab)
+            self.reading = None
+        return {"type": "websocket.disconnect"}
 
-    async def close(self, request: Request) -> Response:
-        """A tab's goodbye, which frees its models at once."""
-        with suppress(KeyError):  # no such tab
-            solara_routes.close(request)
-        return Response()
+    async def is_for_solara(self, event: Message) -> bool:
+        try:
+            message = json.loads(event.get("text") or "")
+        except (ValueError, RecursionError):
+            return False
+        kind = kind_of(message)
+        if not self.tabs.accepts(self.tab.ticket):
+            self.tabs.close(self.tab, NEW_CLASS)
+        elif kind == "command":
+            await self.answer(message)
+        elif kind is not None and self.said[kind] < ALLOWANCE[kind]:
+            self.said[kind] += 1
+            if kind == "run":
+                self.open_page(message["content"]["data"]["args"]["path"].partition("?")[0])
+            return True
+        return False
+
+    def open_page(self, path: str) -> None:
+        if self.tab.page is None and path in SERVED.menu:
+            self.tab.page = RateLimiter(PAGES[path].conversation(SERVED))
+
+    async def answer(self, message: Any) -> None:
+        """Reply as the widget would: set its `reply`, and say that the kernel is idle again."""
+        content, tab = message["content"], self.tab
+        match content["data"]["content"]["data"]:
+            case {"id": str(number), "name": str(name), "arguments": dict(arguments)} if tab.page:
+                answer = tab.page.answer(name, arguments)
+            case _:
+                return
+        if answer:  # a page that only asks for news, and gets none, is idle
+            tab.mark_used()
+        update = {"method": "update", "state": {"reply": reply_text(number, answer)}}
+        header = message["header"] | {"session": kernel_session(tab.id)}
+        for message_type, reply in (
+            ("comm_msg", {"comm_id": content["comm_id"], "data": update}),
+            ("status", {"execution_state": "idle"}),
+        ):
+            sent = {
+                "header": header | {"msg_type": message_type, "msg_id": uuid.uuid4().hex},
+                "parent_header": message["header"],
+                "channel": "iopub",
+                "metadata": {},
+                "content": reply,
+            }
+            await self.send_text(json.dumps(sent))

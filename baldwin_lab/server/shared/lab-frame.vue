@@ -1,4 +1,4 @@
-<!-- The frame around every page, and the one line to Python: `lab.ask`. -->
+<!-- The frame around every page, and `lab.ask`, by which a page sends Python a command. -->
 <template>
   <div class="lab" :class="{ embedded: link !== null }" :style="variables">
     <header v-if="link === null" class="masthead">
@@ -14,7 +14,8 @@
 </template>
 
 <script>
-const PATIENCE = 30000; // ms
+const TIMEOUT = 30000; // ms
+const lost = error => ({ error, lost: true }); // the command may or may not have been done
 
 module.exports = {
   props: ["page", "menu", "root", "colours", "link", "reply"],
@@ -29,6 +30,8 @@ module.exports = {
           setTimeout(() => URL.revokeObjectURL(href), 60000);
         },
         url: path => location.origin + this.root + path,
+        // Keeps this browser's tabs open when the class code changes.
+        joinAsTeacher: token => fetch("join", { method: "POST", headers: { "Teacher-Token": encodeURIComponent(token) } }).catch(() => {}),
         colours: this.colours,
       },
     };
@@ -38,23 +41,24 @@ module.exports = {
     variables() { return Object.fromEntries(Object.entries(this.colours).map(([name, value]) => [`--${name}`, value])); },
   },
   created() {
-    // Solara hangs up as soon as the page starts to go.
-    if (this.link === null) addEventListener("beforeunload", () => { this.leaving = true; });
+    if (this.link !== null) return;
+    addEventListener("pagehide", () => { this.leaving = true; }); // Solara has disconnected
+    addEventListener("lab-disconnected", () => this.waiting?.settle(lost("The connection dropped. Please try again.")));
   },
   methods: {
     // One request at a time, so answers cannot pile up and Pause waits for one frame at most.
     ask(name, args = {}) {
       const send = () => new Promise(resolve => {
         const id = String(Math.random());
-        const timer = setTimeout(resolve, PATIENCE, { error: "The server did not answer. Try again, or reload the page." });
+        const timer = setTimeout(resolve, TIMEOUT, lost("The server did not answer. Try again, or reload the page."));
         this.waiting = { id, settle(answer) { clearTimeout(timer); resolve(answer); } };
         if (!this.leaving) this.$emit("request", { id, name, arguments: args });
       });
-      const insist = async () => {
+      const sendWhenAllowed = async () => {
         const answer = await send();
-        return answer.wait ? new Promise(resolve => setTimeout(resolve, 1000 * answer.wait)).then(insist) : answer;
+        return answer.wait ? new Promise(resolve => setTimeout(resolve, 1000 * answer.wait)).then(sendWhenAllowed) : answer;
       };
-      this.queue = (this.queue || Promise.resolve()).then(insist);
+      this.queue = (this.queue || Promise.resolve()).then(sendWhenAllowed);
       return this.queue;
     },
   },

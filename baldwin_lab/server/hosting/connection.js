@@ -1,0 +1,55 @@
+// Runs before Solara's scripts. It says why a page cannot connect, where Solara would only wait.
+(() => {
+  const STOPPED = 4000; // as in websocket.py
+
+  function explain(text) {
+    const notice = document.getElementById("lab-notice") || document.createElement("div");
+    notice.id = "lab-notice";
+    notice.setAttribute("role", "alert");
+    notice.style = `position: fixed; inset: 0; z-index: 200000; padding: 4rem max(1rem, 50% - 16rem);
+      font: 1.2rem/1.4 system-ui, sans-serif; background: white; color: black; overflow-wrap: anywhere`;
+    notice.innerHTML = `<p></p><button style="all: revert; font: inherit; padding: 0.5em 1em">Reload</button>`;
+    notice.firstChild.textContent = text;
+    notice.lastChild.onclick = () => location.reload();
+    document.documentElement.append(notice);
+  }
+
+  // A browser does not say why a websocket was refused, so ask the server.
+  async function askWhy(tab, otherwise) {
+    const address = new URL(".", location).href;
+    const answer = await fetch(`refusal?${new URLSearchParams({ address, tab })}`).catch(() => null);
+    const text = answer && answer.ok && (await answer.text() || otherwise);
+    if (text) explain(text);
+  }
+
+  let failures = 0, everOpened = false;
+  window.WebSocket = class extends WebSocket {
+    constructor(url, ...rest) {
+      super(url, ...rest);
+      let opened = false;
+      this.addEventListener("open", () => {
+        opened = everOpened = true;
+        document.getElementById("lab-notice")?.remove();
+      });
+      this.addEventListener("close", event => {
+        if (event.code === STOPPED) {
+          event.stopImmediatePropagation(); // or Solara would reconnect
+          explain(event.reason);
+        } else if (opened) {
+          dispatchEvent(new Event("lab-disconnected"));
+        } else {
+          const blocked = !everOpened && ++failures >= 3;
+          askWhy(url.match(/kernels\/([^/]*)/)[1], blocked && "Something between this page and the server "
+            + "blocks websockets. If it is a proxy, it must pass on the Upgrade and Connection headers.");
+        }
+      });
+    }
+  };
+
+  // Under a path that the server does not know of, no script loads and no socket is tried.
+  addEventListener("DOMContentLoaded", () => {
+    if (`${new URL(".", location).pathname}jupyter/` !== document.body.dataset.baseUrl) askWhy("");
+  });
+  // Back can restore a page from memory, but its tab on the server was closed when it was left.
+  addEventListener("pageshow", event => event.persisted && location.reload());
+})();

@@ -1,0 +1,92 @@
+"""The browser tabs that the server keeps a model for, and which one gives way when it is full."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from baldwin_lab.server.hosting.admission import Admission
+from baldwin_lab.server.hosting.solara_patches import close_kernel
+from baldwin_lab.server.limits import IDLE_SECONDS, MAX_TABS, RECONNECT_SECONDS
+from baldwin_lab.server.rpc import RateLimiter
+
+GAVE_WAY = "The lab was full and this tab was idle, so its place went to someone else."
+NEW_CLASS = "A new class has started. Reload the page, and join with the new code."
+
+
+@dataclass
+class Tab:
+    id: str
+    browser: str  # the cookie of the only browser that may reconnect to it
+    ticket: str
+    last_used: float
+    page: RateLimiter | None = None
+    disconnect: Callable[[str], None] | None = None  # while connected; takes the reason to show
+    expiry: asyncio.TimerHandle | None = None  # while not connected
+    one_socket: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def mark_used(self) -> None:
+        self.last_used = time.monotonic()
+
+
+class Tabs:
+    def __init__(self, admission: Admission | None) -> None:
+        self.admission = admission
+        self.open: dict[str, Tab] = {}
+
+    def accepts(self, ticket: str) -> bool:
+        return self.admission is None or self.admission.accepts(ticket)
+
+    def is_teacher(self, ticket: str) -> bool:
+        return self.admission is not None and self.admission.is_teacher(ticket)
+
+    def has_room(self, ticket: str) -> bool:
+        return len(self.open) < MAX_TABS or self._least_needed(ticket) is not None
+
+    def connect(self, id: str, browser: str, ticket: str, disconnect: Callable[[str], None]) -> Tab:
+        """The tab with this id, kept or new. Ask `has_room` first."""
+        tab = self.open.get(id)
+        if tab and not self.accepts(tab.ticket):
+            self.close(tab, NEW_CLASS)
+        if id not in self.open:
+            if len(self.open) >= MAX_TABS and (other := self._least_needed(ticket)):
+                self.close(other, GAVE_WAY)
+            self.open[id] = Tab(id, browser, ticket, last_used=time.monotonic())
+        tab = self.open[id]
+        self._release(tab, "")  # a tab may reconnect before its dead socket is noticed
+        tab.disconnect = disconnect
+        return tab
+
+    def disconnected(self, tab: Tab) -> None:
+        """Keep it for a while, as a phone that sleeps or changes network comes back."""
+        tab.disconnect = None
+        tab.expiry = asyncio.get_running_loop().call_later(RECONNECT_SECONDS, self.close, tab)
+
+    def close(self, tab: Tab, reason: str = "") -> None:
+        del self.open[tab.id]
+        self._release(tab, reason)
+        close_kernel(tab.id)
+        if tab.page:
+            tab.page.conversation.close()
+            tab.page = None
+
+    def _release(self, tab: Tab, reason: str) -> None:
+        if tab.disconnect:
+            tab.disconnect(reason)
+        if tab.expiry:
+            tab.expiry.cancel()
+        tab.disconnect = tab.expiry = None
+
+    def _least_needed(self, newcomer: str) -> Tab | None:
+        """One that has gone, or else the longest idle. For a teacher, any student's will do."""
+
+        def has_gone(tab: Tab) -> bool:
+            return tab.disconnect is None or not self.accepts(tab.ticket)
+
+        idle_since = time.monotonic() - (0 if self.is_teacher(newcomer) else IDLE_SECONDS)
+        candidates = [
+            tab
+            for tab in self.open.values()
+            if has_gone(tab) or (tab.last_used <= idle_since and not self.is_teacher(tab.ticket))
+        ]
+        return min(candidates, key=lambda tab: (not has_gone(tab), tab.last_used), default=None)
