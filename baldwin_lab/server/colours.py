@@ -24,6 +24,13 @@ PAGE_COLOURS: dict[str, str | list[str]] = {
     "wash": "#f3f5f8",
     "accent": "#00619a",
     "error": "#b3400a",
+    "note": "#fdf6d8",
+    # Charts and the Hill
+    "grid": "#e6e9ed",
+    "change": "#6b3fa0",
+    "hill": "#dde6ef",
+    "hillEdge": "#8fa6bd",
+    "atBirth": "#a39a8c",
     # Genes and agents
     "right": BLUE,
     "wrong": VERMILION,

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from baldwin_lab.model.parameters.presets import DEFAULT_PRESET
 from baldwin_lab.model.seeds import run_seed
+from baldwin_lab.server.watch.pictures import Show
 from baldwin_lab.server.watch.scenario import LETTERS, Scenario
-from baldwin_lab.server.watch.snapshot import Show
 
 FORMAT = 1
 

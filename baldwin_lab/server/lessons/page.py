@@ -22,8 +22,8 @@ from baldwin_lab.server.lessons.pictures import PICTURES
 from baldwin_lab.server.lessons.wording import to_html
 from baldwin_lab.server.rpc import Answer, command
 from baldwin_lab.server.watch.links import to_link
+from baldwin_lab.server.watch.names import population_names
 from baldwin_lab.server.watch.playback import Place, Playback
-from baldwin_lab.server.watch.scenario import population_names
 
 
 class LessonPage(Playback):

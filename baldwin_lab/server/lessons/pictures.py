@@ -9,7 +9,7 @@ from baldwin_lab.batch.plots.colours import BLUE, GREEN, PINK, VERMILION
 from baldwin_lab.model.landscapes.needle import expected_fitness
 from baldwin_lab.model.landscapes.nk import NK
 from baldwin_lab.model.parameters.resolve import resolve
-from baldwin_lab.server.watch.charts import INK
+from baldwin_lab.server.colours import INK
 
 
 class Picture(NamedTuple):

@@ -1,45 +1,70 @@
 <!-- One agent's life, as the run recorded it. -->
 <template>
-  <aside class="life-card" tabindex="-1" aria-label="An agent’s life" @keydown.esc="$emit('close')">
+  <aside class="life-card" tabindex="-1" aria-label="An agent’s life" @keydown.esc="close">
     <div class="inline top">
       <h2>Agent {{ life.row + 1 }} <small class="muted">of generation {{ life.generation }}{{ letter && ", population " + letter }}</small></h2>
-      <button @click="$emit('close')">Close</button>
+      <button @click="close">Close</button>
     </div>
-    <p class="inline follow"><button :class="{ lead: urge }" :disabled="locked" @click="$emit('follow')">Follow a child</button> <span class="muted">{{ life.note }}</span></p>
+    <div class="inline family">
+      <button :class="{ lead: urge }" :disabled="locked" @click="ask('follow_child')">Follow a child</button>
+      <button v-for="row in life.parents" :key="row" :disabled="locked" @click="ask('inspect', { generation: life.generation - 1, row })">Parent {{ row + 1 }}</button>
+      <button :disabled="locked" @click="ask('trace')">Light up its descendants</button>
+      <button v-if="elsewhere" key="back" @click="ask('inspect')">Back to its generation</button>
+    </div>
+    <p v-if="life.note" class="muted">{{ life.note }}</p>
     <section v-for="chapter in life.chapters" :key="chapter.title">
       <h3>{{ chapter.title }}</h3>
-      <div v-for="(strip, i) in chapter.strips" :key="i" class="strip" :class="{ major: strip.major }">
+      <div v-for="(strip, i) in chapter.strips" :key="i" class="strip" :class="{ major: strip.major, long: strip.text.length > 20 }">
         <span>{{ strip.label }}</span>
         <genome-strip :text="strip.text" :target="strip.target || life.target" :plain="strip.plain" :faded="strip.faded" :marked="strip.marked"></genome-strip>
       </div>
       <p>{{ chapter.sentences.join(" ") }}</p>
     </section>
-    <p class="muted"><small>Underlined: a mutation in the genotype, or a locus filled in during life in the phenotype.</small></p>
+    <p class="muted"><small>A genotype is what an agent inherits, and its phenotype is what it becomes. Each place in them is a locus.
+      Underlined: a mutation in the genotype, or a ? that was filled in during life.</small></p>
   </aside>
 </template>
 
 <script>
 module.exports = {
-  props: ["life", "letter", "locked", "urge"],
+  props: ["life", "letter", "locked", "urge", "elsewhere"],
   mounted() {
-    this.opener = document.activeElement;
+    this.view = this.$el.parentNode;
     this.$el.focus({ preventScroll: true });
+    this.reveal();
   },
-  beforeDestroy() {
-    if (document.activeElement === document.body) this.opener.focus({ preventScroll: true });
+  watch: { life() { this.$nextTick(this.reveal); } },
+  methods: {
+    // On a narrow screen the card is under the agents.
+    reveal() { this.$el.querySelector(".family").scrollIntoView({ block: "nearest" }); },
+    // The button may be gone from the next life, and the keyboard's place would go with it.
+    ask(name, more) {
+      if (name === "inspect") this.$el.focus({ preventScroll: true });
+      this.$emit("ask", name, more);
+    },
+    close() {
+      this.view.querySelectorAll(".agent-canvas canvas")[this.life.population].focus();
+      this.$emit("close");
+    },
   },
 };
 </script>
 
 <style>
-.life-card { flex: none; width: 370px; max-width: 100%; padding: 8px 10px; overflow-y: auto; font-size: 13px; border: 1px solid #98a2ae; border-radius: 6px; }
+.life-card { flex: none; width: 28.5em; max-width: 100%; padding: 0.6em 0.8em; overflow-y: auto; contain: size; font-size: 0.93em; background: var(--paper); border: 1px solid var(--border); border-radius: 8px; }
 .lab .life-card:focus-visible { outline-offset: -3px; }
-.lab .life-card h2 { flex: 1; margin: 0; }
+.lab .life-card h2 { flex: 1; margin: 0; font-size: 1.4em; }
+.lab .life-card h3 { font-size: 1.1em; }
+.lab .life-card small { font-size: 0.92em; }
 .lab .life-card .top { flex-wrap: nowrap; align-items: flex-start; }
-.life-card h2 small { font-size: 13px; font-weight: 400; }
-.lab.lab .life-card .follow { margin: 4px 0 6px; }
+.lab .life-card h2 small { font-size: 0.72em; font-weight: 400; }
+.lab .life-card .family { gap: 4px; margin: 4px 0 6px; scroll-margin: 4em 0 min(35vh, 18em); }
 .life-card section { padding-top: 4px; border-top: 1px solid var(--line); }
-.life-card .strip { display: grid; grid-template-columns: 118px minmax(0, 1fr); align-items: center; margin: 3px 0 5px; font-size: 11px; color: var(--muted); }
-.life-card .strip i { color: var(--ink); }
-.life-card .strip.major { font-size: 13px; font-weight: 650; color: inherit; }
+.life-card .strip { display: grid; grid-template-columns: 8.6em minmax(0, 1fr); align-items: center; margin: 3px 0 5px; }
+.life-card .strip.long { grid-template-columns: minmax(0, 1fr); }
+.life-card .strip > span:first-child { font-size: 0.85em; color: var(--muted); }
+.life-card .strip.major > span:first-child { font-size: 1em; font-weight: 650; color: inherit; }
+@media (max-width: 900px) {
+  .life-card { width: auto; contain: none; }
+}
 </style>

@@ -4,31 +4,40 @@ In `preset=le2018&seed=1&trials=500&populations=2&b.learner=mixed`, a bare name 
 population and a letter picks one. A link holds only names and numbers, never code.
 """
 
-import shlex
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 from baldwin_lab.errors import InputError, quote
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from baldwin_lab.model.parameters.presets import DEFAULT_PRESET, PRESETS
 from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.model.seeds import check_seed, draw_seed
+from baldwin_lab.server.command_line import command_line
 from baldwin_lab.server.limits import MAX_LINK_LENGTH
-from baldwin_lab.server.watch.scenario import LETTERS, Scenario
+from baldwin_lab.server.watch.scenario import PREFIXES, Scenario
 
-PREFIXES = [f"{letter.lower()}." for letter in LETTERS]
+# What mail programs and social networks add to an address, in order to count its clicks.
+TRACKING = re.compile(r"(utm|mc|mtm|pk)_\w+|\w*clid|_\w+|igshid|mkt_tok|ref|si|source")
+
+
+def read_query(link: str) -> dict[str, str]:
+    """The names and values in a query, or in a whole address."""
+    if len(link) > MAX_LINK_LENGTH:
+        raise InputError(f"A link can be at most {MAX_LINK_LENGTH:,} characters long.")
+    link = link.strip().partition("#")[0].replace("&amp;", "&")
+    query = link.partition("?")[2] if link.startswith(("?", "http://", "https://")) else link
+    found: dict[str, str] = {}
+    # Some programs add their own "?utm_..." to an address that has a query already.
+    for name, value in parse_qsl(query.replace("?utm_", "&utm_"), keep_blank_values=True):
+        if not TRACKING.fullmatch(name) and found.setdefault(name, value) != value:
+            raise InputError(f"{quote(name)} is given twice.")
+    return found
 
 
 def from_link(link: str) -> Scenario:
     """Read a query, or a whole address. `Scenario.resolve` checks the parameters."""
-    if len(link) > MAX_LINK_LENGTH:
-        raise InputError(f"A link can be at most {MAX_LINK_LENGTH:,} characters long.")
-    query = link.partition("?")[2] if link.startswith(("?", "http://", "https://")) else link
-    shared: dict[str, str] = {}
-    for name, value in parse_qsl(query, keep_blank_values=True):
-        if shared.setdefault(name, value) != value:
-            raise InputError(f"{quote(name)} is given twice.")
+    shared = read_query(link)
     seed = check_seed(shared.pop("seed")) if "seed" in shared else draw_seed()
     preset = shared.pop("preset", DEFAULT_PRESET)
     count = shared.pop("populations", "1")
@@ -44,22 +53,19 @@ def from_link(link: str) -> Scenario:
 
 
 def to_link(scenario: Scenario) -> str:
-    pairs = {"preset": scenario.preset, "seed": scenario.seed, **scenario.shared}
-    if len(scenario.populations) > 1:
-        pairs["populations"] = len(scenario.populations)
-    for prefix, settings in zip(PREFIXES, scenario.populations, strict=False):
-        pairs |= {prefix + name: value for name, value in settings.items()}
-    return urlencode(pairs, safe=",")
+    several = {"populations": len(scenario.populations)} if len(scenario.populations) > 1 else {}
+    pairs = {"preset": scenario.preset, "seed": scenario.seed, **scenario.shared, **several}
+    return urlencode(pairs | scenario.settings(), safe=",:")
 
 
 def to_command(scenario: Scenario, p: Parameters, loaded: Sequence[Path]) -> str:
     """The command that gives one population's run."""
-    words = ["baldwin-lab", "run", "--preset", scenario.preset]
-    if isinstance(p.learner, type) or isinstance(p.landscape, type):
-        words += [word for file in loaded for word in ("--load", str(file))]
+    words: list[str | Path] = ["baldwin-lab", "run", "--preset", scenario.preset]
+    for file in loaded if p.own_code else []:
+        words += ["--load", file]
     for name, value in p.plain().items():
-        declaration = DECLARATIONS[name]
+        declaration = p.declarations[name]
         usual = PRESETS[scenario.preset].settings.get(name, declaration.default)
         if value != usual and (declaration.applies(p) or value != declaration.default):
             words += ["--set", f"{name}={value}"]
-    return shlex.join([*words, "--seed", str(scenario.seed)])
+    return command_line([*words, "--seed", str(scenario.seed)])

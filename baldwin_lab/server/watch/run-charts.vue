@@ -1,60 +1,77 @@
-<!-- A run's live charts. With several populations, colour says which, and dashes say what. -->
+<!-- A run's live charts. With several populations each statistic has a chart of its own, with a line for each. -->
 <template>
-  <div class="run-charts" :class="{ enlarged: shown.length === 1 && names.length > 1 }">
-    <line-chart v-for="name in shown" :key="name" :chart="drawn[name]">
-      <button v-if="names.length > 1" class="quiet" :title="large ? 'Show all charts' : 'Enlarge'" @click="large = large ? null : name"
-              :aria-label="(large ? 'Shrink' : 'Enlarge') + ' the chart: ' + drawn[name].title">{{ large ? "−" : "+" }}</button>
-    </line-chart>
+  <div class="run-charts" :class="{ large, tall: shown.includes('loci') }">
+    <div class="inline choices">
+      <span v-if="shown.length < names.length" class="inline" role="group" aria-label="Chart">
+        <button v-for="name in names" :key="name" class="quiet" :aria-pressed="String(shown.includes(name))" @click="chosen = name">{{ setup.charts[name].title }}</button>
+      </span>
+      <button class="quiet size" @click="large = !large">{{ large ? "Smaller" : "Larger" }}</button>
+    </div>
+    <div class="figures">
+      <line-chart v-for="chart in drawn" :key="chart.title" :chart="chart" :cursor="cursor" @pick="$emit('go', $event)"></line-chart>
+      <template v-if="shown.includes('loci')">
+        <locus-history v-for="(population, place) in setup.populations" :key="place" :title="'Each locus: ' + population.name" :values="history[place].loci"
+                       :length="setup.length" :last="setup.generations" :needle="setup.needle" :cursor="cursor" @pick="$emit('go', $event)"></locus-history>
+      </template>
+    </div>
+    <p class="muted about">{{ shown.map(name => setup.charts[name].about).join(" ") }}</p>
   </div>
 </template>
 
 <script>
-const DASHES = [[], [2, 3], [7, 4], [9, 3, 2, 3]];
+const MOST_AT_ONCE = 4;
 
 module.exports = {
-  props: ["setup", "history", "only"],
-  data: () => ({ large: null }),
+  props: ["setup", "history", "only", "generation", "view"],
+  data: () => ({ chosen: null, large: false }),
   computed: {
     names() { return this.only || Object.keys(this.setup.charts); },
-    shown() { return this.names.includes(this.large) ? [this.large] : this.names; },
+    // A short list is shown whole. Otherwise one is chosen, and Genes starts with its loci.
+    shown() {
+      if (this.only && this.only.reduce((sum, name) => sum + this.count(name), 0) <= MOST_AT_ONCE) return this.only;
+      return [[this.chosen, this.view === "genes" && !this.only && "loci", this.names[0]].find(name => this.names.includes(name))];
+    },
+    cursor() { return this.generation < this.history[0].changed.length - 1 ? this.generation : null; },
     drawn() {
       const marks = [];
       this.history[0].changed.forEach((changed, generation) => changed && marks.push(generation));
-      return Object.fromEntries(this.shown.map((name, place) => {
-        const chart = this.setup.charts[name];
-        return [name, {
-          title: chart.title, top: chart.top, fromZero: name !== "fitness", xLabel: "Generation", right: this.setup.generations,
-          marks, markLabel: place === 0 && marks.length ? "world changed" : "",
-          ...(this.history.length === 1 || chart.shared ? this.alone(chart) : this.together(chart)),
-        }];
-      }));
+      return this.shown.filter(name => name !== "loci").flatMap(name => {
+        const chart = this.setup.charts[name], panels = this.apart(chart) ? this.together(chart) : [this.alone(chart)];
+        const scaleWith = panels.flatMap(panel => panel.lines), { top, fromZero } = chart;
+        return panels.map(panel => Object.freeze({ top, fromZero, scaleWith, xLabel: "Generation", right: this.setup.generations, marks, markLabel: "world changed", ...panel }));
+      });
     },
   },
+  watch: { view() { this.chosen = null; } },
   methods: {
+    apart(chart) { return this.history.length > 1 && !chart.shared; },
+    count(name) {
+      const chart = this.setup.charts[name];
+      return name === "loci" ? this.history.length : this.apart(chart) ? chart.lines.length : 1;
+    },
     alone(chart) {
-      return { lines: chart.lines.map((line, i) => ({ ...line, dash: DASHES[i], values: this.history[0][line.column] })) };
+      return { title: chart.heading, lines: chart.lines.map(line => ({ ...line, values: this.history[0][line.column] })) };
     },
     together(chart) {
-      const populations = this.setup.populations;
-      const lines = populations.flatMap((population, place) => chart.lines.map((line, i) => ({
-        label: `${population.name}: ${line.label}`, colour: population.colour, dash: DASHES[i], width: i ? 1.5 : 2,
-        values: this.history[place][line.column],
-      }))).filter(line => line.values[0] !== null);
-      const kinds = chart.lines.map((line, i) => ({ label: line.label, colour: "#7a8491", dash: DASHES[i] }));
-      const who = populations.map(each => ({ label: this.shown.length === 1 ? each.name : each.letter, colour: each.colour, width: 4 }));
-      return { lines, legend: [...who, ...kinds] };
+      return chart.lines.map(({ title, column }) => ({
+        title,
+        lines: this.setup.populations.map(({ shortName, colour }, place) => ({ label: shortName, colour, values: this.history[place][column] })),
+      }));
     },
   },
 };
 </script>
 
 <style>
-.run-charts { display: flex; gap: 6px; flex: 0 0 36%; min-height: 200px; overflow-x: auto; }
-.run-charts.enlarged { flex-basis: 58%; }
-.run-charts .line-chart { flex: 1 1 0; min-width: 150px; }
-.run-charts .line-chart:first-child { flex-grow: 1.6; }
-@media (max-width: 900px) {
-  .run-charts { flex: none; flex-wrap: wrap; }
-  .run-charts .line-chart { flex-basis: 230px; height: 230px; }
-}
+.run-charts { display: flex; flex-direction: column; gap: 2px; flex: none; }
+.run-charts .choices { flex-wrap: nowrap; align-items: flex-start; }
+.run-charts .choices .inline { gap: 0 0.2em; }
+.run-charts .size { margin-left: auto; }
+.lab .run-charts .choices button.quiet[aria-pressed="true"] { color: var(--ink); font-weight: 650; background: #e4ebf2; }
+.run-charts .figures { display: flex; flex-wrap: wrap; gap: 6px; }
+.run-charts figure { flex: 1 1 15em; height: max(9.5em, 19vh); }
+.run-charts.tall figure { height: max(12em, 26vh); }
+.run-charts.large figure { height: max(18em, 42vh); }
+.lab.lab .run-charts .about { margin: 0; font-size: 0.95em; }
+@media (max-width: 900px) { .run-charts figure { height: 13em; } }
 </style>

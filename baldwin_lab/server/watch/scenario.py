@@ -5,14 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from baldwin_lab.declarations import Parameter
 from baldwin_lab.errors import ParameterError
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
-from baldwin_lab.model.parameters.presets import DEFAULT_PRESET, PRESETS
-from baldwin_lab.model.parameters.resolve import resolve_treatments
-from baldwin_lab.model.parameters.schema import Parameters, plain
+from baldwin_lab.model.parameters.presets import DEFAULT_PRESET
+from baldwin_lab.model.parameters.resolve import draft, resolve_treatments
+from baldwin_lab.model.parameters.schema import Parameters, declared
 from baldwin_lab.model.plugins import OwnCode
 
 LETTERS = "ABC"
+PREFIXES = [f"{letter.lower()}." for letter in LETTERS]
 
 # Populations side by side live in one world, so they cannot differ in these.
 WORLD = (
@@ -40,11 +41,24 @@ class Scenario:
         if "preset" in self.shared:
             raise ParameterError("preset is not a parameter. Give it apart from them.", "preset")
         for settings in self.populations:
-            for name in settings.keys() & {*WORLD, "preset"}:
-                message = f"{name} belongs to the world, which all the populations share."
-                raise ParameterError(message, name)
-        treatments = [{**self.shared, **each, "preset": self.preset} for each in self.populations]
-        return resolve_treatments(treatments, own)
+            _refuse_world(settings.keys() & {*WORLD, "preset"})
+        populations = resolve_treatments(self._treatments(), own)
+        world = world_parameters(populations[0])
+        for settings, p in zip(self.populations, populations, strict=True):
+            _refuse_world(settings.keys() & world)
+            differing = {*changes_of(p)} ^ {*changes_of(populations[0])}
+            _refuse_world({name for _, name, _ in differing} & world)
+        return populations
+
+    def _treatments(self) -> list[dict[str, Any]]:
+        return [{**self.shared, **each, "preset": self.preset} for each in self.populations]
+
+    def has_use_for(self, name: str, own: OwnCode) -> bool:
+        """Whether every population that sets this parameter has it at all."""
+        drafts = [draft(settings, own) for settings in self._treatments()]
+        has = [name in p.declarations and p.declarations[name].applies(p) for p in drafts]
+        own_use = [use for use, each in zip(has, self.populations, strict=True) if name in each]
+        return any(has) and all(own_use)
 
     def with_value(self, name: str, value: Any, population: int | None = None) -> Scenario:
         """Set a parameter for one population, or for all."""
@@ -56,91 +70,36 @@ class Scenario:
             settings.pop(name, None)
         return replace(self, shared={**self.shared, name: value}, populations=tuple(populations))
 
-    def without_unused(self) -> Scenario:
-        """Drop the settings that no longer apply, such as K after a move to the needle."""
-        base = {**PRESETS[self.preset].settings, **self.shared}
-        drafts = [Parameters.model_construct(**(base | each)) for each in self.populations]
+    def without(self, name: str) -> Scenario:
+        def others(settings: dict[str, Any]) -> dict[str, Any]:
+            return {other: value for other, value in settings.items() if other != name}
 
-        def used(settings: dict[str, Any], users: list[Parameters]) -> dict[str, Any]:
-            return {
-                name: value
-                for name, value in settings.items()
-                if name not in DECLARATIONS
-                or any(DECLARATIONS[name].applies(user) for user in users)
-            }
+        populations = tuple(map(others, self.populations))
+        return replace(self, shared=others(self.shared), populations=populations)
 
-        pairs = zip(self.populations, drafts, strict=True)
-        populations = tuple(used(settings, [draft]) for settings, draft in pairs)
+    def with_populations(self, populations: tuple[dict[str, Any], ...]) -> Scenario:
+        """A population that is left alone keeps its settings as the shared ones."""
         if len(populations) == 1:
-            return replace(
-                self, shared=used(self.shared, drafts) | populations[0], populations=({},)
-            )
-        return replace(self, shared=used(self.shared, drafts), populations=populations)
+            return replace(self, shared=self.shared | populations[0], populations=({},))
+        return replace(self, populations=populations)
+
+    def settings(self) -> dict[str, Any]:
+        """Every setting by its name in a link, such as `trials` or `b.learner`."""
+        pairs = zip(PREFIXES, self.populations, strict=False)
+        return self.shared | {
+            pre + name: value for pre, each in pairs for name, value in each.items()
+        }
 
 
-@dataclass(frozen=True)
-class Comparison:
-    title: str
-    presets: tuple[str, ...]  # it keeps the current world if that is one of these
-    populations: tuple[dict[str, Any], ...]
-
-    def scenario(self, current: Scenario) -> Scenario:
-        if current.preset not in self.presets:
-            return Scenario(current.seed, self.presets[0], {}, self.populations)
-        varied = {name for settings in self.populations for name in settings}
-        shared = {name: value for name, value in current.shared.items() if name not in varied}
-        return replace(current, shared=shared, populations=self.populations).without_unused()
+def changes_of(p: Parameters) -> list[tuple[int, str, Any]]:
+    """The generation, name and value of each intervention."""
+    return [(start, *change) for start, changes in p.schedule.items() for change in changes]
 
 
-COMPARISONS = {
-    "learning": Comparison(
-        "Learners against non-learners",
-        tuple(PRESETS),
-        ({"learner": "individual"}, {"learner": "none"}),
-    ),
-    "le": Comparison(
-        "Le’s three setups",
-        ("le2018",),
-        ({"learner": "individual"}, {"learner": "mixed"}, {"learner": "strategic"}),
-    ),
-    "curran": Comparison(
-        "Curran’s three populations",
-        ("curran2007-rising", "curran2007-falling", "curran2007-wave"),
-        (
-            {"learner": "none"},
-            {"learner": "individual", "trials": 10},
-            {"learner": "individual", "trials": 30},
-        ),
-    ),
-}
-
-LEARNER_NAMES = {
-    "none": "Non-learners",
-    "individual": "Individual learners",
-    "social": "Social learners",
-    "mixed": "Mixed learners",
-    "strategic": "Strategic learners",
-    "evolving": "Evolving strategies",
-}
-SELF_EXPLAINING = ("inheritance", "transmission")  # "lamarckian" needs no label
+def world_parameters(p: Parameters) -> set[str]:
+    return {*WORLD, *declared([p.landscape_class], Parameter)}
 
 
-def population_names(populations: list[Parameters]) -> list[str]:
-    """Name each population by its learner, and by whatever else sets it apart."""
-    names = []
-    for p in populations:
-        values: dict[str, Any] = p.plain()
-        differences = [
-            value if name in SELF_EXPLAINING else f"{name.replace('_', ' ')} {value}"
-            for name, value in values.items()
-            if name != "learner"
-            and DECLARATIONS[name].applies(p)
-            and any(
-                DECLARATIONS[name].applies(other) and plain(getattr(other, name)) != value
-                for other in populations
-            )
-        ]
-        learner = str(values["learner"])
-        kind = LEARNER_NAMES.get(learner, learner)
-        names.append(", ".join([kind.split()[0], *differences]) if differences else kind)
-    return names
+def _refuse_world(names: set[str]) -> None:
+    for name in sorted(names):
+        raise ParameterError(f"{name} belongs to the world, which all the populations share.", name)

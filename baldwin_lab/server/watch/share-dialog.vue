@@ -37,7 +37,7 @@ module.exports = {
 </script>
 
 <style>
-.share-dialog { width: 640px; max-width: 94vw; margin: auto; padding: 16px; color: inherit; border: 1px solid #98a2ae; border-radius: 8px; }
+.share-dialog { width: 640px; max-width: 94vw; margin: auto; padding: 16px; color: inherit; border: 1px solid var(--border); border-radius: 8px; }
 .share-dialog .item { display: flex; align-items: flex-end; gap: 8px; margin-bottom: 10px; }
 .share-dialog label { flex: 1; font-weight: 600; }
 .lab .share-dialog textarea { display: block; width: 100%; font: 13px ui-monospace, monospace; }

@@ -1,97 +1,184 @@
-"""A scenario being played: its models, stepped together, and what is new since the last frame."""
+"""A scenario being played: its models, stepped together, and the way back to any generation.
 
-import math
+A seed fixes a run, so an earlier generation is replayed from the checkpoint before it.
+"""
+
 import time
-from collections import deque
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from baldwin_lab.batch.analysis.tables import to_csv
 from baldwin_lab.errors import InputError, OwnCodeError
 from baldwin_lab.model.model import BaldwinModel
 from baldwin_lab.model.parameters.schema import Parameters
-from baldwin_lab.server.watch.charts import charts
-from baldwin_lab.server.watch.scenario import LETTERS
-from baldwin_lab.server.watch.snapshot import Show, Snapshot, Sort
+from baldwin_lab.server.limits import ALONE
+from baldwin_lab.server.watch.checkpoints import Checkpoint, Checkpoints
+from baldwin_lab.server.watch.descent import Ancestor, Descent
+from baldwin_lab.server.watch.records import Record
+from baldwin_lab.server.watch.snapshot import Snapshot
 
-TIME_SLICE = 0.006  # seconds of stepping after which a frame is sent, and other tabs get a turn
+# Seconds of stepping after which an answer is sent, and other tabs get a turn.
+PLAY_SLICE, REPLAY_SLICE = 0.006, 0.1
+RECENT = 3  # frames that are kept, since a click names one that the run may have left by now
+AMENDABLE = ("generations", "forced_changes", "interventions")
 
 
 class Simulation:
-    def __init__(self, populations: list[Parameters], seed: int) -> None:
-        self.models = [BaldwinModel(rng=seed, **p.settings()) for p in populations]
-        self.charts = charts(populations)
-        self.rows_sent = 0
-        self.failure: OwnCodeError | None = None
-        self.latest = [Snapshot.of(model) for model in self.models]
-        self.last_change: dict[str, Any] | None = None
-        # A click names the frame that was on screen, which the run may have left by now.
-        self.shown: deque[list[Snapshot]] = deque([self.latest], maxlen=4)
+    models: list[BaldwinModel]
+    _stepped: list[Snapshot]  # where the models are, which may not be the generation on show
+
+    def __init__(
+        self, populations: list[Parameters], seed: int, history_bytes: int = ALONE.history_bytes
+    ) -> None:
+        self.populations = populations
+        self.seed = seed
+        self.ancestors: dict[int, Ancestor] = {}  # by population
+        self.checkpoints = Checkpoints(history_bytes)
+        self.replaying = False  # whether the last `advance` ran out of time on its way
+        self._restore(None)
+        self.latest = self._stepped  # the generation on show
+        self.records = [Record(snapshot) for snapshot in self.latest]
+        self._fittest_founders = [int(each.population["fitness"].argmax()) for each in self.latest]
+        self._recent = {0: self.latest}
+        self._failure: InputError | None = None
+        self._unsaved_seconds = 0.0
 
     @property
     def generation(self) -> int:
         return self.latest[0].generation
 
+    @property
+    def furthest(self) -> int:
+        """The last generation that has been computed."""
+        return len(self.records[0].loci) - 1
+
     def advance(self, until: int) -> None:
-        """Step towards a generation, for one slice of time at most."""
-        deadline = time.monotonic() + TIME_SLICE
-        while self.generation < until:
+        """Go towards a generation, earlier or later, for one slice of time at most."""
+        self.replaying = False
+        if until in self._recent:
+            self._show(self._recent[until])
+            return
+        if until > self.furthest and self._failure:
+            raise self._failure
+        nearest = self.checkpoints.nearest(until)
+        now = self._stepped[0].generation
+        if self._outdated or now > until or (nearest and nearest.generation > now + 1):
+            self._restore(nearest)
+        furthest, started = self.furthest, time.monotonic()
+        while self._stepped[0].generation < until:
             self._step()
-            if time.monotonic() > deadline:
+            is_new = self.furthest > furthest
+            if self._failure and is_new:
                 break
+            if time.monotonic() - started > (PLAY_SLICE if is_new else REPLAY_SLICE):
+                break
+        self.replaying = self._stepped[0].generation < until and self.furthest == furthest
+        if not self.replaying:
+            self._show(self._stepped)
+
+    def _show(self, snapshots: list[Snapshot]) -> None:
+        self.latest = snapshots
+        others = [item for item in self._recent.items() if item[0] != self.generation]
+        self._recent = dict([*others[1 - RECENT :], (self.generation, snapshots)])
 
     def _step(self) -> None:
-        if self.failure:  # the models stopped in mid-generation
-            raise self.failure
-        try:
-            for model in self.models:
-                model.step()
-        except OwnCodeError as error:
-            self.failure = error
-            raise
-        before = self.latest[0].target
-        self.latest = [Snapshot.of(model, before) for model in self.models]
-        if self.models[0].changed:
-            pairs = enumerate(zip(before or "", self.latest[0].target or "", strict=True))
-            flipped = [locus for locus, (old, new) in pairs if old != new]
-            self.last_change = {"generation": self.generation, "flipped": flipped}
-
-    def frame(self, show: Show, sort: Sort) -> dict[str, Any]:
-        """The agents now, and only those rows of statistics that have not been sent."""
-        if self.shown[-1] is not self.latest:
-            self.shown.append(self.latest)
-        start, self.rows_sent = self.rows_sent, self.generation + 1
-        columns = [line["column"] for chart in self.charts.values() for line in chart["lines"]]
-        rows = [
-            {
-                column: [_number(value) for value in recorded[column][start : self.rows_sent]]
-                for column in [*columns, "changed"]
-            }
-            for recorded in (model.datacollector.model_vars for model in self.models)
+        started = time.thread_time()
+        self._outdated = True  # if a user's class fails, the models are left in mid-generation
+        for model in self.models:
+            model.step()
+        pairs = enumerate(zip(self.models, self._stepped, strict=True))
+        self._stepped = [
+            self._traced(place, Snapshot.of(model, before), before.descent)
+            for place, (model, before) in pairs
         ]
-        return {
-            "generation": self.generation,
-            "show": show,
-            "sort": sort,
-            "target": self.latest[0].target,
-            "lastChange": self.last_change,
-            "pictures": [snapshot.picture(show, sort) for snapshot in self.latest],
-            "start": start,
-            "rows": rows,
-        }
+        generation = self._stepped[0].generation
+        if generation <= self.furthest:
+            self._check_replay(generation)
+        else:
+            self._note(generation, time.thread_time() - started)
+        self._outdated = False
 
-    def snapshot(self, population: int, generation: int, row: int) -> Snapshot:
-        """The snapshot that holds an agent from a recent frame."""
-        for snapshots in [*self.shown, self.latest]:
-            found = snapshots[0].generation == generation and population < len(snapshots)
-            if found and row < len(snapshots[population].population):
-                return snapshots[population]
-        raise InputError("That agent's generation has passed. Pick another agent.")
+    def _check_replay(self, generation: int) -> None:
+        for record, snapshot in zip(self.records, self._stepped, strict=True):
+            if record.columns["mean_fitness"][generation] != snapshot.statistics["mean_fitness"]:
+                raise OwnCodeError(
+                    f"Generation {generation} came out differently this time, so the run cannot "
+                    "go back. One of your classes keeps something outside the model. Press Reset."
+                )
+        if checkpoint := self.checkpoints.saved.get(generation):
+            checkpoint.descents = [each.descent for each in self._stepped]
+
+    def _note(self, generation: int, seconds: float) -> None:
+        for record, snapshot in zip(self.records, self._stepped, strict=True):
+            record.add(snapshot)
+        if generation < self.populations[0].generations and not all(m.running for m in self.models):
+            self._failure = InputError(f"Your own code ended the run in generation {generation}.")
+        self._unsaved_seconds += seconds
+        if self._unsaved_seconds > self.checkpoints.spacing:
+            self._unsaved_seconds = 0.0
+            state = self.models, [replace(each, descent=None) for each in self._stepped]
+            recorded = [model.datacollector.model_vars for model in self.models]
+            descents = [each.descent for each in self._stepped]
+            self.checkpoints.save(generation, state, recorded, descents)
+
+    def _restore(self, checkpoint: Checkpoint | None) -> None:
+        """Put the models back to a checkpoint, or to the founders."""
+        if checkpoint and checkpoint.descents:
+            seeds = {"seed": [self.seed] * (checkpoint.generation + 1)}
+            recorded = [record.until(checkpoint.generation) | seeds for record in self.records]
+            self.models, snapshots = checkpoint.load(recorded)
+            pairs = zip(snapshots, checkpoint.descents, strict=True)
+            self._stepped = [replace(each, descent=descent) for each, descent in pairs]
+        else:
+            self.models = [BaldwinModel(parameters=p, rng=self.seed) for p in self.populations]
+            self._stepped = [
+                self._traced(i, Snapshot.of(m), None) for i, m in enumerate(self.models)
+            ]
+        self._outdated = False
+        self._amend_models()
+
+    def amend(self, populations: list[Parameters], same_until: int) -> None:
+        """Take new plans for the run, which leave it as it was up to a generation."""
+        self.populations = populations
+        if same_until < self.furthest:
+            self._failure = None
+        for record in self.records:
+            record.forget_after(same_until)
+        self.checkpoints.forget_after(same_until)
+        self._recent = {at: each for at, each in self._recent.items() if at <= same_until}
+        self._outdated |= self._stepped[0].generation > same_until
+        if not self._outdated:
+            self._amend_models()
+
+    def _amend_models(self) -> None:
+        for model, p in zip(self.models, self.populations, strict=True):
+            for name in AMENDABLE:
+                if getattr(model.parameters, name) != getattr(p, name):
+                    setattr(model, name, getattr(p, name))
+
+    def trace(self, ancestors: dict[int, Ancestor]) -> None:
+        """Follow these agents' descendants. It may take more calls of `advance` to show them."""
+        if ancestors != self.ancestors:
+            self.ancestors = ancestors
+            first = min((each.generation for each in ancestors.values()), default=self.furthest + 1)
+            for at, checkpoint in self.checkpoints.saved.items():
+                checkpoint.descents = [None] * len(self.models) if at < first else None
+            self._recent, self._outdated = {}, True
+        self.advance(self.generation)
+
+    def trace_fittest_founders(self) -> None:
+        self.trace({place: Ancestor(0, row) for place, row in enumerate(self._fittest_founders)})
+
+    def _traced(self, place: int, snapshot: Snapshot, parents: Descent | None) -> Snapshot:
+        ancestor, lives = self.ancestors.get(place), snapshot.population
+        if ancestor and ancestor.generation == snapshot.generation:
+            length = snapshot.parameters.genome_length
+            return replace(snapshot, descent=Descent.begin(ancestor, len(lives), length))
+        return replace(snapshot, descent=parents.passed_to(lives)) if parents else snapshot
 
     def children(self, population: int, row: int) -> list[int]:
-        """The living children of an agent of the last generation, those most like it first."""
+        """The children on show of an agent of the generation before, those most like it first."""
         lives = self.latest[population].population
         length = self.latest[population].parameters.genome_length
         from_second = np.bitwise_count(lives["from_second"]).astype(int)
@@ -103,19 +190,4 @@ class Simulation:
 
     def tables(self) -> list[pd.DataFrame]:
         """Each population's statistics so far."""
-        frames = [model.datacollector.get_model_vars_dataframe() for model in self.models]
-        return [frame.head(self.generation + 1) for frame in frames]
-
-    def csv(self) -> str:
-        """What `baldwin-lab run --out` writes, with a first column if there are several."""
-        seed = self.models[0].seed
-        texts = [to_csv(table.assign(run=0, seed=seed)).splitlines() for table in self.tables()]
-        if len(texts) == 1:
-            return "\n".join([*texts[0], ""])
-        pairs = zip(LETTERS, texts, strict=False)
-        rows = [f"{letter},{line}" for letter, lines in pairs for line in lines[1:]]
-        return "\n".join([f"population,{texts[0][0]}", *rows, ""])
-
-
-def _number(value: float) -> float | None:
-    return None if math.isnan(value) else round(float(value), 5)
+        return [record.table() for record in self.records]

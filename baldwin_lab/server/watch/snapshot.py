@@ -1,29 +1,25 @@
-"""One generation of one population, kept as it was, and packed for drawing."""
+"""One generation of one population, kept as it was."""
 
 from __future__ import annotations
 
-import base64
+import copy
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from baldwin_lab.agents.genome import spell
+from baldwin_lab.model.landscapes.base import Landscape
 from baldwin_lab.model.landscapes.needle import Needle
 from baldwin_lab.model.model import BaldwinModel
-from baldwin_lab.model.parameters.schema import COPYING, Parameters
+from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.model.population import Population
-
-type Show = Literal["genotype", "phenotype"]
-type Sort = Literal["fitness", "mode", "similarity"]
-
-FIELDS = {"genotype": ("ones", "plastic"), "phenotype": ("trait_ones", "trait_unknown")}
+from baldwin_lab.server.watch.descent import Descent
 
 
-def has_one_demonstrator(p: Parameters) -> bool:
-    shared = p.transmission == "oblique" and p.demonstrator in ("best", "majority")
-    return shared and COPYING.holds(p)
+def target_of(landscape: Landscape | None) -> str | None:
+    return spell(landscape.target, 0, landscape.length) if isinstance(landscape, Needle) else None
 
 
 @dataclass(frozen=True)
@@ -34,54 +30,51 @@ class Snapshot:
     generation: int
     population: Population
     previous: Population | None
-    target: str | None
-    previous_target: str | None
+    genes: dict[str, NDArray[np.float64]]
+    statistics: dict[str, Any]
+    founders: dict[str, Any]  # the statistics of generation 0
+    landscape: Landscape  # a copy, so that scoring phenotypes for a picture cannot alter the run
+    previous_landscape: Landscape | None
+    last_change: dict[str, Any] | None
     demonstrator: str | None  # if all share one
+    descent: Descent | None = None
 
     @classmethod
-    def of(cls, model: BaldwinModel, previous_target: str | None = None) -> Snapshot:
-        p, world = model.parameters, model.landscape
-        target = spell(world.target, 0, world.length) if isinstance(world, Needle) else None
-        shown = model.shared_demonstrator if has_one_demonstrator(p) else None
-        phenotype = shown.phenotype if shown else None
+    def of(cls, model: BaldwinModel, before: Snapshot | None = None) -> Snapshot:
+        p, shown = model.parameters, model.shared_demonstrator
+        if before and not model.changed and p is before.parameters:
+            landscape = before.landscape
+        else:
+            landscape = copy.deepcopy(model.landscape, {id(p): p})
+        last_change = before.last_change if before else None
+        if before and model.changed:
+            pairs = enumerate(zip(before.target or "", target_of(landscape) or "", strict=True))
+            flipped = [locus for locus, (old, new) in pairs if old != new]
+            last_change = {"generation": model.generation, "flipped": flipped}
         return cls(
-            p,
-            model.generation,
-            model.population,
-            model.previous,
-            target,
-            previous_target,
-            phenotype,
+            parameters=p,
+            generation=model.generation,
+            population=model.population,
+            previous=model.previous,
+            genes=dict(model.genes),
+            statistics=model.statistics,
+            founders=before.founders if before else model.statistics,
+            landscape=landscape,
+            previous_landscape=before.landscape if before else None,
+            last_change=last_change,
+            demonstrator=shown.phenotype if shown else None,
         )
 
-    def picture(self, show: Show, sort: Sort) -> dict[str, Any]:
-        """Every agent, in drawing order. Arrays travel as base64, genomes as one bit a locus."""
-        lives, length = self.population, self.parameters.genome_length
-        ones, unknown = (_unpack(lives[name], length) for name in FIELDS[show])
-        fitness = lives["fitness"]
-        # Like genomes stay together within every order, which keeps the picture calm.
-        likeness = (1 + ones + 2 * unknown).view(f"S{length}").ravel()
-        order = np.argsort(likeness, kind="stable")
-        if sort != "similarity":
-            keys = [-fitness[order], *([lives["mode"][order]] if sort == "mode" else [])]
-            order = order[np.lexsort(keys)]
-        full = {"needle": length, "nk": 1}.get(str(self.parameters.landscape), fitness.max() or 1)
-        return {
-            "size": len(lives),
-            "length": length,
-            "rows": _text(order.astype("<u2")),
-            "ones": _text(np.packbits(ones[order])),
-            "unknown": _text(np.packbits(unknown[order])),
-            "fitness": _text(np.rint(fitness[order] * (255 / full)).astype(np.uint8)),
-            "modes": _text(lives["mode"][order]),
-            "demonstrator": self.demonstrator,
-        }
+    @property
+    def target(self) -> str | None:
+        return target_of(self.landscape)
 
+    @property
+    def changed(self) -> bool:
+        return bool(self.statistics["changed"])
 
-def _unpack(words: NDArray[np.uint64], length: int) -> NDArray[np.uint8]:
-    octets = words.astype("<u8").view(np.uint8).reshape(-1, 8)
-    return np.unpackbits(octets, axis=1, count=length, bitorder="little")
-
-
-def _text(array: NDArray[Any]) -> str:
-    return base64.b64encode(array.tobytes()).decode()
+    @property
+    def succeeded(self) -> NDArray[np.bool_]:
+        """Who hit the needle. Elsewhere, who scored at least the generation's mean."""
+        scores: NDArray[np.float64] = self.population["score"]
+        return scores > 1 if self.parameters.on_needle else scores >= scores.mean() * (1 - 1e-12)

@@ -1,90 +1,99 @@
-<!-- The Watch page: a run, and everything that steers it. -->
+<!-- The Watch page: a few questions, a run, and everything that steers it. -->
 <template>
-  <div class="split watch-page">
+  <div class="split watch-page" :class="{ projector }" @pointerdown.capture="finishTyping">
     <run-view endless @ready="begin" @answer="note">
-      <template v-slot:buttons>
-        <button @click="run.send('change_world')">Change the world</button>
-        <button @click="sharing = true">Share</button>
+      <template v-if="setup" v-slot:above>
+        <div class="inline top">
+          <nav class="inline questions" aria-label="Questions">
+            <button v-for="(title, name) in setup.questions" :key="name" :aria-pressed="String(name === setup.question)" @click="run.pause(); run.send('compare', { name })">{{ title }}</button>
+          </nav>
+          <span class="inline">
+            <button class="quiet" :aria-expanded="String(settings)" @click="toggleSettings">Settings</button>
+            <button class="quiet" @click="sharing = true">Share</button>
+            <button class="quiet" @click="projector = !projector; settings = false">{{ projector ? "Leave projector" : "Projector" }}</button>
+          </span>
+        </div>
+        <p class="intro">{{ setup.intro }}</p>
       </template>
-      <p v-if="setup" class="intro">{{ intro }} <b>Press Play, or click an agent to read its life.</b></p>
-    </run-view>
-    <aside v-if="setup" class="side" aria-label="Settings">
-      <h3><label for="lab-preset">Start from</label></h3>
-      <select id="lab-preset" :value="setup.preset" @change="run.send('choose', { preset: $event.target.value })">
-        <option v-for="each in setup.presets" :key="each.name" :value="each.name">{{ each.title }}</option>
-      </select>
-      <p class="muted"><small>{{ setup.presets.find(each => each.name === setup.preset).source }}</small></p>
-      <h3>Compare</h3>
-      <button v-for="(title, name) in setup.comparisons" :key="name" class="comparison" @click="run.send('compare', { name })">{{ title }}</button>
-
-      <div class="inline scopes">
-        <h3>Settings</h3>
-        <template v-if="setup.populations.length > 1">
-          <button :aria-pressed="String(scope === null)" @click="scope = null">All</button>
-          <button v-for="(each, place) in setup.populations" :key="place" :aria-pressed="String(scope === place)"
-                  :aria-label="'Population ' + each.letter" @click="scope = place">{{ each.letter }}</button>
-        </template>
-        <button v-if="scope !== null" key="remove" class="quiet" @click="run.send('remove_population', { population: scope }); scope = null">Remove</button>
-        <button v-else-if="setup.populations.length < 3" class="quiet" aria-label="Add a population" @click="add">{{ setup.populations.length > 1 ? "Add" : "Add a population" }}</button>
+      <template v-slot:buttons><button @click="run.send('change_world')">Change the world</button></template>
+      <template v-if="setup && !setup.mapped" v-slot:key="{ view }">
+        <button v-if="view === 'map'" class="quiet" @click="run.send('compare', { name: 'map' })">Compare mixed learners with and without a map</button>
+      </template>
+      <div v-if="notice" class="notice message inline" role="status">
+        <span>{{ notice }} <button v-if="before" class="quiet" @click="undo">Undo</button></span>
+        <button class="quiet" aria-label="Dismiss" @click="notice = ''">✕</button>
       </div>
-      <p v-if="setup.forced" class="muted forced"><small>You changed the world in generation {{ setup.forced.replaceAll(",", ", ") }}.</small>
-        <button class="quiet" @click="run.send('edit', { name: 'forced_changes', value: '' })">Undo</button></p>
-      <parameter-control v-for="control in controls.filter(each => !each.rare)" :key="control.name" :control="control"
-                         :error="errors[control.name]" @edit="edit(control.name, $event)"></parameter-control>
-      <parameter-control :control="seed" :error="errors.seed" @edit="run.send('reseed', { seed: $event })"></parameter-control>
-      <p><button @click="run.send('reseed')">New seed</button></p>
-      <details>
-        <summary>More settings</summary>
-        <parameter-control v-for="control in controls.filter(each => each.rare)" :key="control.name" :control="control"
-                           :error="errors[control.name]" @edit="edit(control.name, $event)"></parameter-control>
-      </details>
-    </aside>
-    <share-dialog v-if="sharing" :setup="setup" :address="address" @close="sharing = false" @download="download"></share-dialog>
+    </run-view>
+    <run-settings v-if="setup" v-show="settings" ref="settings" :setup="setup" :run="run" :errors="errors" @edit="edit"></run-settings>
+    <share-dialog v-if="sharing" :setup="setup" :address="address()" @close="sharing = false" @download="download"></share-dialog>
   </div>
 </template>
 
 <script>
+const KEPT = "baldwin-lab.watch"; // the run of this tab, for a reload or a visit to another page
+const SQUEEZED = matchMedia("(min-width: 901px) and (max-width: 1700px)"); // room for the settings or a life, not both
+const USUAL_LOOK = { view: "hill", colour: "success" };
+
 module.exports = {
   inject: ["lab"],
   props: ["link"],
-  data: () => ({ setup: null, scope: null, errors: {}, sharing: false }),
-  computed: {
-    controls() { return this.scope === null ? this.setup.controls : this.setup.ownControls[this.scope]; },
-    seed() {
-      return { name: "seed", kind: "text", high: null, value: this.setup.seed, help: "The same seed gives the same run." };
-    },
-    address() { return this.link === null ? `${location.origin}/?${this.setup.link}` : this.setup.link; },
-    intro() {
-      const task = this.setup.landscape === "needle"
-        ? "Only an agent that matches the target everywhere scores above 1."
-        : "Every pattern of 0s and 1s has a fitness of its own.";
-      const passed = this.setup.populations.some(each => each.lamarckian)
-        ? "Fitter agents have more children. With Lamarckian inheritance, children get what was learned, too."
-        : "Fitter agents have more children, who inherit the genes but nothing that was learned.";
-      return `Each thin row is one agent. At each place (locus), its gene is either fixed or left open (?) for it to learn. ${task} ${passed}`;
-    },
-  },
+  data: () => ({ setup: null, errors: {}, notice: "", before: null, settings: false, sharing: false, projector: false }),
   methods: {
-    begin(run) {
+    async begin(run) {
       this.run = run;
-      run.send("open", { link: this.link === null ? location.search : this.link });
+      const [query, hash = ""] = (this.link === null ? location.search + location.hash : this.link).split("#");
+      const kept = this.link === null && JSON.parse(sessionStorage.getItem(KEPT));
+      const returning = kept && (query === "" || query === `?${kept.link}`);
+      const { view, colour } = Object.fromEntries(new URLSearchParams(returning && !query ? kept.hash : hash));
+      if (returning) [this.settings, this.projector] = [!!kept.settings, !!kept.projector];
+      const answer = await run.send("open", { link: returning ? kept.link : query, view, colour });
+      if (returning && !answer.error && kept.generation) await run.goTo(kept.generation);
+      this.$watch(() => [this.settings, this.projector], this.keep);
+    },
+    hash() {
+      const unusual = Object.keys(USUAL_LOOK).filter(name => this.run.frame[name] !== USUAL_LOOK[name]);
+      return new URLSearchParams(unusual.map(name => [name, this.run.frame[name]])).toString();
+    },
+    address() {
+      const query = this.setup.link + (this.hash() && `#${this.hash()}`);
+      return this.link === null ? this.lab.url(`/?${query}`) : query;
     },
     note(answer) {
       if (answer.about) this.errors = { [answer.about]: answer.error };
-      if (!answer.setup) return;
-      this.errors = {};
-      this.setup = answer.setup;
-      if (this.setup.populations.length === 1 || this.scope >= this.setup.populations.length) this.scope = null;
-      // After a bad link the address stays, so that it can be mended.
-      if (this.link === null && !answer.error) history.replaceState(null, "", this.address);
+      if (answer.setup) {
+        this.before = this.setup && this.setup.link !== answer.setup.link ? this.place : null;
+        [this.setup, this.notice, this.errors] = [Object.freeze(answer.setup), answer.notice || "", {}];
+        this.badLink = !!answer.error; // the address then stays, so that it can be mended
+      }
+      if (answer.life && SQUEEZED.matches) this.settings = false;
+      if (!answer.setup && !answer.frame) return;
+      this.place = { link: this.setup.link, generation: this.run.frame.generation };
+      this.keep();
     },
-    async edit(name, value) {
-      const answer = await this.run.send("edit", { name, value, population: this.scope });
-      if (answer.error) this.errors = { [name]: answer.error };
+    keep() {
+      if (this.link !== null || this.badLink) return;
+      const { place, settings, projector } = this;
+      sessionStorage.setItem(KEPT, JSON.stringify({ ...place, hash: this.hash(), settings, projector }));
+      if (this.address() !== this.written) history.replaceState(null, "", this.written = this.address());
     },
-    async add() {
-      const answer = await this.run.send("add_population");
-      if (answer.setup) this.scope = this.setup.populations.length - 1;
+    async undo() {
+      const { link, generation } = this.before;
+      await this.run.send("reopen", { link });
+      await this.run.goTo(generation);
+    },
+    // On a phone, a tap on a button leaves the cursor in a box, and what was typed would not be sent.
+    finishTyping({ target }) {
+      const box = document.activeElement;
+      if (box !== target && box.matches('input[type="text"]')) box.blur();
+    },
+    toggleSettings() {
+      this.settings = !this.settings;
+      if (this.settings && SQUEEZED.matches) this.run.life = null;
+      if (this.settings) this.$nextTick(() => this.$refs.settings.$el.querySelector("select").focus());
+    },
+    async edit(command, change) {
+      const answer = await this.run.send(command, change);
+      if (answer.error) this.errors = { [change.name]: answer.error };
     },
     async download() {
       const answer = await this.run.send("download");
@@ -95,18 +104,20 @@ module.exports = {
 </script>
 
 <style>
-.lab .watch-page .side { order: -1; }
-.lab.lab .watch-page .intro { margin: 0; font-size: 13px; }
-.watch-page #lab-preset, .watch-page .comparison { display: block; width: 100%; margin-top: 3px; text-align: left; }
-.watch-page .scopes { gap: 3px; margin: 10px 0 4px; }
-.lab .watch-page .scopes h3 { margin-right: auto; }
-.lab .watch-page .scopes button { padding: 0 7px; }
-.lab .watch-page input[name="seed"][name] { width: 170px; }
-/* Where both would squeeze the run, a life takes the place of the settings. */
-@media (min-width: 901px) and (max-width: 1700px) {
-  .lab .watch-page { position: relative; }
-  .lab .watch-page:has(.life-card) .side { width: 370px; visibility: hidden; }
-  .lab .watch-page .life-card { position: absolute; inset: 0 auto 0 0; border-width: 0 1px 0 0; border-radius: 0; }
-}
-@media (max-width: 900px) { .lab .watch-page .side { order: 0; } }
+.lab .watch-page .side { border-right: 0; border-left: 1px solid var(--line); }
+.watch-page .top { justify-content: space-between; }
+.lab .watch-page .questions button { padding: 0.2em 0.9em; border-radius: 2em; }
+.lab .watch-page .questions button[aria-pressed="true"] { background: var(--ink); border-color: var(--ink); font-weight: 600; }
+.lab .watch-page button[aria-expanded="true"] { background: #e4ebf2; font-weight: 650; }
+.lab.lab .watch-page .intro { margin: 0; font-size: 1.07em; }
+.watch-page .notice { padding: 0.2em 0.7em; background: var(--note); border-left: 4px solid var(--orange); overflow-wrap: anywhere; }
+
+/* On a projector the question is the title, and everything is in large type. */
+.lab:has(.watch-page.projector) .masthead { display: none; }
+.watch-page.projector { font-size: clamp(16px, min(1.4vw, 2.5vh), 48px); }
+.watch-page.projector .questions:has([aria-pressed="true"]) [aria-pressed="false"] { display: none; }
+.lab .watch-page.projector .questions button[aria-pressed="true"] { padding: 0; font-size: 1.6em; line-height: 1.1; color: var(--ink); background: none; border: 0; }
+.watch-page.projector .run-world header { font-size: 1.2em; }
+.watch-page.projector .hint { display: none; }
+@media (max-width: 600px) { .watch-page .questions { gap: 4px; font-size: 0.93em; } .lab .watch-page .questions button { min-height: 34px; padding: 0 0.7em; } }
 </style>
