@@ -1,31 +1,55 @@
 """The `baldwin-lab` command. Heavy imports wait inside each command, so `--help` is instant."""
 
+import io
+import os
+import re
 import sys
 import textwrap
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from baldwin_lab.batch.execution.interrupts import interruptible
 from baldwin_lab.batch.execution.startup import collect_less_garbage
 from baldwin_lab.errors import InputError, quote
 from baldwin_lab.model.parameters.presets import DEFAULT_PRESET, PRESETS
+from baldwin_lab.typed_numbers import read_number
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _whole(most: int) -> Callable[[str | int], int]:
+    """Reads an option such as 1000 or 1e3, and names the ambiguity of 1.000."""
+
+    def read(text: str | int) -> int:
+        try:
+            number = int(read_number(str(text), whole=True))
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+        if not 1 <= number <= most:
+            raise typer.BadParameter(f"give a whole number from 1 to {most:,}.")
+        return number
+
+    return read
+
 
 Load = Annotated[
     list[Path] | None,
     typer.Option(
         metavar="FILE.py",
-        help="Run this Python file and offer its learners and landscapes by name. Repeatable.",
+        help="Run this Python file and offer its classes and statistics by name. Repeatable.",
     ),
 ]
 Jobs = Annotated[
     int | None,
-    typer.Option(min=1, metavar="J", help="Processes to run in.  [default: all cores]"),
+    typer.Option(
+        parser=_whole(10_000), metavar="J", help="Processes to run in.  [default: all cores]"
+    ),
 ]
 Scheduler = Annotated[
     str | None,
@@ -38,6 +62,8 @@ def lab(context: typer.Context) -> None:
     """Study and teach how learning guides evolution. With no command, open the dashboard."""
     if context.invoked_subcommand is None:
         serve()
+    elif context.invoked_subcommand != "serve":  # a server handles Ctrl-C itself
+        context.with_resource(interruptible())
 
 
 @app.command()
@@ -87,14 +113,20 @@ def run(
             help="Change a parameter; `baldwin-lab parameters` lists them. Repeatable.",
         ),
     ] = None,
-    runs: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="Replicates.")] = 1,
+    runs: Annotated[
+        int, typer.Option(parser=_whole(1_000_000), metavar="N", help="Replicates.")
+    ] = 1,
     seed: Annotated[
         str | None, typer.Option(metavar="S", help="Fixes every run.  [default: drawn and shown]")
     ] = None,
-    jobs: Annotated[int, typer.Option(min=1, metavar="J", help="Processes to run in.")] = 1,
+    jobs: Annotated[
+        int, typer.Option(parser=_whole(10_000), metavar="J", help="Processes to run in.")
+    ] = 1,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE.csv", help="Write a row for each run and generation."),
+        typer.Option(
+            metavar="FILE", help="Write a row for each run and generation, to .csv or .parquet."
+        ),
     ] = None,
     load: Load = None,
 ) -> None:
@@ -105,25 +137,27 @@ def run(
       baldwin-lab run --preset le2018 --set learner=mixed --runs 100 --out mixed.csv
     """
     collect_less_garbage()
-    from baldwin_lab.model import plugins, seeds
-    from baldwin_lab.model.parameters.resolve import resolve
-
-    given = _assigned(assignments or [])
-    p = resolve({"preset": preset} | given, plugins.load(load or []))
-    number = seeds.draw_seed() if seed is None else seeds.check_seed(seed)
-
     from baldwin_lab.batch import replicates
     from baldwin_lab.batch.execution.progress import progress_bar
+    from baldwin_lab.batch.storage.outputs import is_standard_output, output
+    from baldwin_lab.model import plugins, seeds
+    from baldwin_lab.model.parameters.resolve import remarks, resolve
 
-    heading = [preset, *(f"{name}={value}" for name, value in given.items())]
-    typer.echo(f"{', '.join(heading)}: {_count(runs, 'run')}, seed {number}")
-    if p.landscape == "needle" and p.change_interval and not p.change_magnitude:
-        typer.echo("change_magnitude is 0, so change_interval moves nothing.", err=True)
-    with progress_bar(runs, shown=runs > 1) as bar:
-        summary = replicates.replicate(p, runs, number, jobs, out, bar)
-    typer.echo("\n".join(["", *replicates.describe(summary)]))
+    given = _assigned(assignments or [])
+    settings = {"preset": preset} | given
+    p = resolve(settings, plugins.load(load or []))
+    number = seeds.draw_seed() if seed is None else seeds.check_seed(seed)
+    say = partial(typer.echo, err=out is not None and is_standard_output(out))
+    with output(out, replicates.SUFFIXES, load or []) if out else nullcontext() as file:
+        heading = [preset, *(f"{name}={value}" for name, value in given.items())]
+        say(f"{', '.join(heading)}: {_count(runs, 'run')}, seed {number}")
+        _warn(remarks(settings, p))
+        as_parquet = out is not None and out.suffix.lower() == ".parquet"
+        with progress_bar(runs) as bar:
+            summary = replicates.replicate(p, runs, number, jobs, bar, file, as_parquet)
+        say("\n".join(["", *replicates.describe(summary, p)]))
     if out is not None:
-        typer.echo(f"Wrote {out}")
+        say(f"Wrote {out}")
 
 
 @app.command()
@@ -161,7 +195,8 @@ def sweep(
     from baldwin_lab.batch.design import reading, sizes
     from baldwin_lab.model import plugins
 
-    design = reading.read_design(file, plugins.load(load or []))
+    design = reading.read_design(file, plugins.load(load or []), out)
+    _warn(design.remarks)
     if dry_run:
         typer.echo("\n".join(sizes.describe(design)))
         return
@@ -173,6 +208,7 @@ def sweep(
 
     with _resumable(), progress_bar(design.total_runs) as bar:
         results = run_sweep(design, out, jobs, scheduler, bar)
+    _warn(note for note in results.notes if note not in design.remarks)
     size = f"{_count(len(design.settings), 'setting')}, {_count(design.runs, 'run')} each"
     typer.echo(f"{size}, seed {results.seed}. Open {out / 'report.html'}")
 
@@ -195,7 +231,9 @@ def reproduce(
     runs: Annotated[
         int | None,
         typer.Option(
-            min=1, metavar="N", help="Runs of each setting.  [default: 200; curran2007: 20]"
+            parser=_whole(1_000_000),
+            metavar="N",
+            help="Runs of each setting.  [default: 200; curran2007: 20]",
         ),
     ] = None,
     seed: Annotated[str, typer.Option(metavar="S", help="Fixes every run.")] = "1",
@@ -222,32 +260,35 @@ def worksheet(
         ),
     ] = None,
     runs: Annotated[
-        int, typer.Option(min=1, max=10_000, metavar="N", help="Runs of each step, for the key.")
+        int,
+        typer.Option(parser=_whole(10_000), metavar="N", help="Runs of each step, for the key."),
     ] = 50,
     seed: Annotated[str, typer.Option(metavar="S", help="Fixes every run.")] = "1",
     load: Load = None,
 ) -> None:
     """Write the lessons' worksheet, with an answer key from real runs."""
-    from baldwin_lab.batch.storage import files
+    from baldwin_lab.batch.storage.outputs import is_standard_output, output
     from baldwin_lab.model import plugins, seeds
     from baldwin_lab.server.lessons import reading
     from baldwin_lab.server.lessons.worksheet import worksheet_page
 
     own = plugins.load(load or [])
     lessons = [reading.read_lesson(file, own) for file in lesson or reading.SHIPPED]
-    with files.output(out) as write:
-        write(worksheet_page(lessons, runs, seeds.check_seed(seed), own).encode())
-    typer.echo(f"Wrote {out}")
+    with output(out, (".html", ".htm"), [*(lesson or []), *(load or [])]) as page:
+        page.write(worksheet_page(lessons, runs, seeds.check_seed(seed), own).encode())
+    typer.echo(f"Wrote {out}", err=is_standard_output(out))
 
 
 @app.command()
-def parameters() -> None:
+def parameters(load: Load = None) -> None:
     """List the model's parameters, with their defaults and allowed values."""
-    from baldwin_lab.model.parameters.declarations import DECLARATIONS
+    from baldwin_lab.model import plugins
 
-    for name, declaration in DECLARATIONS.items():
-        needs = " and ".join(need.what for need in declaration.needs)
-        text = f"{declaration.help} Takes {declaration.allowed}."
+    own = plugins.load(load or [])
+    for name, declaration in own.declarations.items():
+        needs = "; and ".join(need.what for need in declaration.needs)
+        allowed = ", ".join([declaration.allowed, *own.classes(name)])
+        text = f"{declaration.help} Takes {allowed}.".strip()
         typer.echo(f"{name}={declaration.default}")
         typer.echo(_indented(f"{text} Needs {needs}." if needs else text))
 
@@ -283,6 +324,11 @@ def _resumable() -> Iterator[None]:
         raise typer.Exit(130) from None
 
 
+def _warn(sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        typer.echo(f"Warning: {sentence}", err=True)
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
@@ -293,8 +339,25 @@ def _indented(text: str) -> str:
 
 def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {message}\n"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # on Windows a pipe has no letter such as Ł
+            stream.reconfigure(errors="backslashreplace")
     try:
-        app()
+        app([_with_home(word) for word in sys.argv[1:]], prog_name="baldwin-lab")
     except InputError as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(2)
+    except MemoryError as error:
+        where = "".join(
+            f" {note}" for note in getattr(error, "__notes__", [])[:1] if "\n" not in note
+        )
+        advice = "Use a smaller population_size, fewer generations or fewer jobs."
+        typer.echo(f"Error: There is not enough memory.{where} {advice}", err=True)
+        sys.exit(2)
+
+
+def _with_home(word: str) -> str:
+    """Windows' shells leave ~ as it is, and the others do so in --out=~/results."""
+    option, value = word.split("=", 1) if re.match(r"--\w+=", word) else ("", word)
+    value = os.path.expanduser(value)  # noqa: PTH111 (Path would alter words that are no paths)
+    return f"{option}={value}" if option else value

@@ -13,8 +13,8 @@ import pytest
 from baldwin_lab import BaldwinModel, cli
 from baldwin_lab.batch.analysis.tables import to_csv
 from baldwin_lab.batch.execution import chunks
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from baldwin_lab.model.parameters.presets import PRESETS
+from baldwin_lab.model.parameters.schema import DECLARATIONS
 from tests.batch.helpers import FAULTY
 
 SMALL = "run --preset le2018 --set population_size=30 --set generations=5 --set genome_length=6"
@@ -70,8 +70,8 @@ def test_the_seed_of_a_row_replays_its_run(lab, tmp_path):
     seeds = pd.read_csv(tmp_path / "drawn.csv")["seed"].unique().tolist()
     assert f"seed {seeds[0]}" in output
     lab(f"{SMALL} --seed {seeds[2]} --out alone.csv")
-    alone = (tmp_path / "alone.csv").read_text()
-    third = (tmp_path / "drawn.csv").read_text().splitlines()[-6:]
+    alone = (tmp_path / "alone.csv").read_text("utf-8")
+    third = (tmp_path / "drawn.csv").read_text("utf-8").splitlines()[-6:]
     assert alone.splitlines()[1:] == ["0" + line[1:] for line in third]
 
     model = BaldwinModel(
@@ -122,7 +122,7 @@ def test_a_fault_in_a_worker_points_at_the_users_line_and_spares_the_old_file(la
     line = f"{SMALL} --load faulty.py --set learner=Faulty --runs 2 --jobs 2 --out runs.csv"
     status, _, errors = lab(line)
     assert status == 2 and "Error: faulty.py:5: ZeroDivisionError" in errors
-    assert (tmp_path / "runs.csv").read_text() == "earlier results"
+    assert (tmp_path / "runs.csv").read_text("utf-8") == "earlier results"
     assert len(list(tmp_path.iterdir())) == 2
 
 
@@ -145,7 +145,9 @@ def test_a_dry_run_tells_what_the_sweep_then_writes(lab, tmp_path):
 
     status, output, _ = lab("sweep sweep.toml --out out --jobs 1")
     assert status == 0 and len(pd.read_parquet(tmp_path / "out/runs.parquet")) == 12
-    assert f"seed {json.loads((tmp_path / 'out/manifest.json').read_text())['seed']}" in output
+    assert (
+        f"seed {json.loads((tmp_path / 'out/manifest.json').read_text('utf-8'))['seed']}" in output
+    )
 
 
 def test_reproduce_prints_verdicts_and_draws_png_and_pdf(lab, tmp_path):

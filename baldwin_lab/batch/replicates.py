@@ -1,62 +1,88 @@
-"""`baldwin-lab run`: one setting, run many times, to a CSV file and a summary."""
+"""`baldwin-lab run`: one setting, run many times, to a file and a summary."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import ExitStack, closing
 from functools import partial
-from pathlib import Path
+from typing import BinaryIO
 
-from pandas import DataFrame
+import pyarrow as pa
+import pyarrow.parquet as pq
 
-from baldwin_lab.batch.analysis.intervals import estimate
+from baldwin_lab.batch.analysis.intervals import describe_mean
+from baldwin_lab.batch.analysis.outcomes import final_span
 from baldwin_lab.batch.analysis.summary import Summary, summarise
 from baldwin_lab.batch.analysis.tables import to_csv
 from baldwin_lab.batch.execution.chunks import Chunk, split
 from baldwin_lab.batch.execution.progress import Progress
 from baldwin_lab.batch.execution.simulate import simulate
-from baldwin_lab.batch.execution.workers import local
-from baldwin_lab.batch.storage import files
+from baldwin_lab.batch.execution.workers import Workers, local
+from baldwin_lab.batch.storage.store import PARQUET_OPTIONS
 from baldwin_lab.model.parameters.schema import Parameters
+
+SUFFIXES = (".csv", ".parquet")
 
 
 def replicate(
-    p: Parameters, runs: int, seed: int, jobs: int, out: Path | None, progress: Progress
+    p: Parameters,
+    runs: int,
+    seed: int,
+    jobs: int,
+    progress: Progress,
+    file: BinaryIO | None = None,
+    as_parquet: bool = False,
 ) -> Summary:
-    chunks = list(split(0, p, seed, range(runs), agents=False))
-    with files.output(out) as write, local(min(jobs, len(chunks))) as workers:
+    chunks = list(split(Chunk(p, seed, range(runs))))
+    compute = partial(_compute, as_text=file is not None and not as_parquet)
 
-        def in_order() -> Iterator[DataFrame]:
-            early, done = {}, 0
-            progress(done)
-            for chunk, result in workers.each(partial(_compute, out is not None), chunks):
+    def in_order(workers: Workers) -> Generator[pa.Table]:
+        early, done, writer = {}, 0, None
+        progress(done)
+        with ExitStack() as stack:
+            for chunk, result in workers.each(compute, chunks):
                 early[chunk.runs.start] = (chunk, *result)
                 while done in early:
                     chunk, table, text = early.pop(done)
-                    write(text)
+                    if as_parquet:
+                        writer = writer or stack.enter_context(
+                            pq.ParquetWriter(file, table.schema, **PARQUET_OPTIONS)
+                        )
+                        writer.write_table(table)
+                    elif file is not None:
+                        file.write(text)
                     done = chunk.runs.stop
                     progress(done)
                     yield table
 
-        return summarise(in_order(), p)
+    with local(min(jobs, len(chunks))) as workers, closing(in_order(workers)) as tables:
+        return summarise(tables, p)
 
 
-def describe(summary: Summary) -> list[str]:
+def _compute(chunk: Chunk, as_text: bool) -> tuple[pa.Table, bytes]:
+    table = simulate(chunk)["runs"]
+    text = to_csv(table, header=chunk.runs.start == 0).encode() if as_text else b""
+    return pa.Table.from_pandas(table, preserve_index=False, nthreads=1), text
+
+
+def describe(summary: Summary, p: Parameters) -> list[str]:
     """A summary as the lines of a small table."""
-    rows = [("", "over all generations", "in the last generation")]
+    headings = {"mean": "over all generations", "last": "in the last generation"}
+    if (span := final_span(p)) > 1:
+        headings = {"mean": headings["mean"], "final": f"final: over the last {span:,}"} | headings
+    rows = [["", *headings.values()]]
     rows += [
-        (name, str(estimate(means)), str(estimate(summary.finals[name])))
-        for name, means in summary.means.items()
+        [name, *(describe_mean(summary.values[measure][name]) for measure in headings)]
+        for name in summary.statistics
     ]
-    left, middle = (max(len(row[column]) for row in rows) for column in (0, 1))
-    lines = [f"{name:{left}}   {mean:{middle}}   {final}" for name, mean, final in rows]
-    runs = len(summary.means["mean_fitness"])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    lines += [""] + [f"{wait.title}: {wait}" for wait in summary.waits.values()]
+    runs = len(summary.seeds)
+    if stopped := summary.stopped_early(p):
+        lines.append(f"{stopped} of {runs} runs stopped early. Each counts up to its own end.")
     if runs > 1:
-        lines += ["", "In brackets are 95% intervals over runs."]
         if summary.collapsed is not None and summary.collapsed.any():
             lines.append(f"{summary.collapsed.sum()} of {runs} runs end with fitness near 1.")
         if summary.is_split:
             lines.append("The outcomes are split, so the mean may describe no run.")
-    return lines
-
-
-def _compute(as_text: bool, chunk: Chunk) -> tuple[DataFrame, bytes]:
-    table = simulate(chunk)["runs"]
-    return table, to_csv(table, header=chunk.runs.start == 0).encode() if as_text else b""
+        lines.append("In brackets are 95% intervals over runs.")
+    return lines if lines[-1] else lines[:-1]

@@ -1,51 +1,66 @@
 """Running a sweep: every setting of a design, many times, into a folder."""
 
-from __future__ import annotations
-
+import multiprocessing
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from baldwin_lab.batch.design import Design, check
+from pandas import DataFrame
+
+from baldwin_lab.batch.analysis import publishing
+from baldwin_lab.batch.analysis.results import Results
+from baldwin_lab.batch.design import Design
 from baldwin_lab.batch.design.reading import read_design
-from baldwin_lab.batch.execution import dask
+from baldwin_lab.batch.execution import dask, replay
+from baldwin_lab.batch.execution.chunks import Chunk
+from baldwin_lab.batch.execution.interrupts import interruptible
 from baldwin_lab.batch.execution.progress import Progress, progress_bar
-from baldwin_lab.batch.execution.workers import all_cores, local
+from baldwin_lab.batch.execution.workers import Workers, all_cores, local
 from baldwin_lab.batch.storage import files, manifest, resuming
+from baldwin_lab.batch.storage.manifest import Manifest
 from baldwin_lab.batch.storage.store import Store, compute, missing_chunks
 from baldwin_lab.errors import InputError, quote
 from baldwin_lab.model.plugins import collect
 from baldwin_lab.model.seeds import draw_seed
 
-if TYPE_CHECKING:
-    from baldwin_lab.batch.analysis.results import Results
-
 
 def sweep(
-    source: str | PathLike[str] | Mapping[str, Any],
+    source: str | PathLike[str] | Mapping[str, Any] | DataFrame,
     out: str | PathLike[str] | None = None,
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
-    classes: Iterable[type] = (),
+    classes: Iterable[Any] = (),
     progress: bool = True,
 ) -> Results:
     """Run a sweep, or resume it, and return its tables.
 
-    `source` is a sweep file, a manifest.json, or a dict shaped like a sweep file. Results are
-    written to the folder `out`; without one, only the tables are kept. `jobs` is the number of
-    processes, all cores by default, and `scheduler` the address of a Dask cluster to use
-    instead. A dict may hold your own learners and landscapes; a file names those in `classes`.
+    `source` is a sweep file, a manifest.json, a dict shaped like a sweep file, or a DataFrame
+    with a row for each setting. Results are written to the folder `out`; without one, only the
+    tables are kept. `jobs` is the number of processes, all cores by default, and `scheduler` the
+    address of a Dask cluster to use instead. A dict may hold your own classes and statistics; a
+    file names those in `classes`.
     """
-    own = collect(classes)
-    design = check(source, own) if isinstance(source, Mapping) else read_design(Path(source), own)
-    with progress_bar(design.total_runs, shown=progress) as bar:
-        if out is not None:
-            return run_sweep(design, Path(out), jobs, scheduler, bar)
+    source = {"settings": source} if isinstance(source, DataFrame) else source
+    given = source if isinstance(source, Mapping) else Path(source).expanduser()
+    folder = None if out is None else Path(out).expanduser()
+    design = read_design(given, collect(classes), folder)
+    for remark in design.remarks:
+        warnings.warn(remark, stacklevel=2)
+    with (
+        _keeping_start_method(),
+        interruptible(),
+        progress_bar(design.total_runs, shown=progress) as bar,
+    ):
+        if folder is not None:
+            return run_sweep(design, folder, jobs, scheduler, bar)
         with tempfile.TemporaryDirectory() as scratch:
-            results = run_sweep(design, Path(scratch), jobs, scheduler, bar)
+            results = run_sweep(design, Path(scratch), jobs, scheduler, bar, with_figures=False)
             _ = results.runs, results.agents  # read before the folder goes
             return results
 
@@ -56,63 +71,86 @@ def run_sweep(
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress = lambda done: None,
+    with_figures: bool = True,
 ) -> Results:
     """Compute the runs that `folder` lacks, and write the results."""
     if jobs is not None and (type(jobs) is not int or jobs < 1):
         raise InputError(f"jobs must be a whole number from 1, not {quote(jobs)}.")
     if jobs is not None and scheduler is not None:
         raise InputError("Give jobs or a scheduler, not both: a cluster has its own workers.")
+    folder = folder.absolute()  # the working folder may change, even in the user's class
+    if (folder / manifest.NAME).exists() and files.is_read_only(folder):
+        return _open_read_only(design, folder)
     with files.claim(folder, manifest.NAME):
-        earlier, record, stores = _open(folder, design)
-        drawn = earlier.sweep.get("plot", ["mean_fitness", "diversity"]) if earlier else []
-        chunks = missing_chunks(stores, record.seed)
+        earlier, record, stores = _open(design, folder)
+        for path in publishing.targets(folder, design):
+            files.check_writable(path)
+        chunks = missing_chunks(stores)
         done = design.total_runs - sum(len(chunk.runs) for chunk in chunks)
         progress(done)
         jobs = max(1, min(jobs or all_cores(), len(chunks)))
         with local(jobs) if scheduler is None else dask.connect(scheduler) as workers:
             if earlier is not None:
-                if chunks and record.software[0] not in earlier.software:
-                    resuming.check_replays(folder, stores[0], record.seed, workers)
-                    earlier.software += record.software
-                    files.write(folder / manifest.NAME, earlier.text())
-                record.software = earlier.software
-            for chunk, contents in workers.each(compute, chunks):
+                resuming.check_replays(folder, earlier, record, stores[0], bool(chunks), workers)
+                record.follow(earlier, adding=bool(chunks))
+            record.checksums = {s.merged.name: [s.checksum] for s in stores if s.checksum}
+            if chunks:
+                files.write(folder / manifest.NAME, record.while_adding_to(earlier).text())
+            files.remove_drafts(folder, folder / "chunks", folder / "figures")
+            for chunk, contents in _computed(chunks, workers):
                 for store in stores:
                     store.save(chunk, contents[store.kind])
                 done += len(chunk.runs)
                 progress(done)
-                _publisher()
-            return _publisher()(folder, design, record, stores, workers, drawn)
+        return publishing.publish(folder, design, record, stores, with_figures)
 
 
-def _publisher() -> Callable[..., Results]:
-    """Loaded after the first chunk. It needs pandas and SciPy, and idle workers would be
-    waiting for them at the start or at the end."""
-    from baldwin_lab.batch.analysis.results import publish
+def _computed(chunks: list[Chunk], workers: Workers) -> Iterator[tuple[Chunk, dict[str, bytes]]]:
+    """First some that check the user's code, so that a fault in it costs little time."""
+    checked = replay.chunks_to_check(chunks)
+    yield from workers.each(partial(compute, check_replay=True), checked)
+    done = {(chunk.setting, chunk.runs) for chunk in checked}
+    yield from workers.each(compute, [c for c in chunks if (c.setting, c.runs) not in done])
 
-    return publish
 
-
-def _open(
-    folder: Path, design: Design
-) -> tuple[manifest.Manifest | None, manifest.Manifest, list[Store]]:
+def _open(design: Design, folder: Path) -> tuple[Manifest | None, Manifest, list[Store]]:
     """The manifest of the runs that are already there, if any; the new manifest; the stores."""
-    path = folder / manifest.NAME
-    earlier = manifest.read(path) if path.exists() else None
+    earlier = manifest.read_from(folder)
     seed = draw_seed() if design.seed is None else design.seed
     if earlier is not None:
         resuming.check_same_sweep(folder, earlier, design)
         seed = earlier.seed
     record = manifest.record(design, seed)
-    stores = [Store(folder, kind, design) for kind in ("runs", "agents")[: 1 + design.agents]]
+    kinds = ["runs", "agents"] if design.agents else ["runs"]
+    stores = [Store(folder, kind, design, earlier or record) for kind in kinds]
     if earlier is None or not any(any(map(store.holds, design.settings)) for store in stores):
-        files.write(path, record.text())
-        earlier = None
-    else:
-        for store in stores:
-            resuming.check_can_add(folder, earlier, store)
-        if earlier.own_code != record.own_code:
-            earlier.own_code = record.own_code
-            files.write(path, earlier.text())
-    files.remove_drafts(folder, folder / "chunks", folder / "figures")
+        return None, record, stores
+    for store in stores:
+        resuming.check_can_add(folder, earlier, store)
     return earlier, record, stores
+
+
+def _open_read_only(design: Design, folder: Path) -> Results:
+    earlier, record, stores = _open(design, folder)
+    drawn = ("title", "plot", "burn_in")
+    if (
+        earlier is None
+        or any(store.merged_runs < design.runs for store in stores)
+        or any(earlier.sweep.get(key) != record.sweep.get(key) for key in drawn)
+    ):
+        raise InputError(f"{folder} is read-only. To add runs or change the report, copy it.")
+    resuming.check_replays(folder, earlier, record, stores[0], False, Workers())
+    if earlier.format < record.format:
+        message = f"{folder} is read-only, so its CSV files keep the last generation as `final`."
+        warnings.warn(message, stacklevel=2)
+    return publishing.analyse(folder, design, record, stores[0])[0]
+
+
+@contextmanager
+def _keeping_start_method() -> Iterator[None]:
+    """mesa.batch_run sets that of the whole process, and tqdm fixes it if it is not yet set."""
+    method = multiprocessing.get_start_method(allow_none=True)
+    try:
+        yield
+    finally:
+        multiprocessing.set_start_method(method, force=True)

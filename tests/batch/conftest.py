@@ -1,7 +1,7 @@
 import pytest
 
 from baldwin_lab.batch import sweep
-from baldwin_lab.batch.analysis import results
+from baldwin_lab.batch.analysis import publishing
 from baldwin_lab.batch.execution import chunks
 
 
@@ -17,13 +17,13 @@ def tiny():
 
 
 def no_figure(design, summaries, plot):
-    return b"a figure"
+    return dict.fromkeys(["png", "pdf", "csv"], b"a figure")
 
 
 @pytest.fixture
 def quick(monkeypatch):
     """`sweep` in this process, with a chunk for each run and no time spent drawing."""
-    monkeypatch.setattr(results, "_draw", no_figure)
+    monkeypatch.setattr(publishing, "_draw", no_figure)
     monkeypatch.setattr(chunks, "SECONDS_PER_CHUNK", 0)
     return lambda *given, **options: sweep.sweep(*given, **{"jobs": 1, "progress": False} | options)
 
@@ -33,9 +33,9 @@ def computed(monkeypatch):
     """The (setting, run) of every run that a sweep in this process computes."""
     seen, compute = [], sweep.compute
 
-    def spy(chunk):
+    def spy(chunk, **options):
         seen.extend((chunk.setting, run) for run in chunk.runs)
-        return compute(chunk)
+        return compute(chunk, **options)
 
     monkeypatch.setattr(sweep, "compute", spy)
     return seen

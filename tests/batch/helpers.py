@@ -2,7 +2,7 @@ import time
 
 import psutil
 
-DATA = ("runs.parquet", "summary.csv", "differences.csv")
+DATA = ("runs.parquet", "summary.csv", "differences.csv", "outcomes.csv")
 
 # While the file that GATE names exists, a run with 7 trials waits, and leaves its process id.
 GATED = """
@@ -60,3 +60,26 @@ def is_gone(process):
         return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+OPEN_MODEL = """
+import networkx as nx
+from baldwin_lab import Gene, Guess, Imitate, Learner, Network, Parameter, statistic
+
+class Fickle(Learner):
+    doubt = Parameter(0.2, low=0, high=1, help="Chance of ignoring a good demonstrator.")
+    trust = Gene(0.5, low=0, high=1, step=0.02)
+
+    def learn(self, world):
+        if world.demonstrator_is_adaptive and self.random.random() < self.trust * (1 - self.doubt):
+            return Imitate(world.demonstrator)
+        return Guess()
+
+class Ring(Network):
+    def draw(self):
+        return nx.cycle_graph(self.size)
+
+@statistic
+def first_is_open(model):
+    return (model.genotypes[:, 0] == "?").mean()
+"""

@@ -30,7 +30,7 @@ def test_a_grid_crosses_its_axes_over_the_preset():
     ("name", "given", "values"),
     [
         ("plasticity", {"from": 0, "to": 0.3, "step": 0.1}, [0.0, 0.1, 0.2, 0.3]),
-        ("trials", {"from": 9, "to": 2, "step": -3}, [9, 6, 3]),
+        ("trials", {"from": 9, "to": 3, "step": -3}, [9, 6, 3]),
         ("trials", range(1, 3), [1, 2]),
         ("plasticity", np.linspace(0, 1, 3), [0.0, 0.5, 1.0]),
         ("forced_changes", [[9, 3], "4"], ["3,9", "4"]),
@@ -57,10 +57,12 @@ def test_named_treatments_override_set_and_cross_the_grid():
 
 def test_intervals_of_a_needle_that_never_moves_are_refused_unless_meant():
     intervals = {"change_interval": [0, 5]}
-    with pytest.raises(InputError, match="moves nothing while change_magnitude is 0"):
+    with pytest.raises(InputError, match="change_magnitude above 0"):
         check({"vary": intervals})
-    for meant in ({"set": {"change_magnitude": 0}}, {"preset": "le2018"}):
-        assert len(check({"vary": intervals} | meant).settings) == 2
+    with pytest.raises(InputError, match="moves nothing while change_magnitude is 0"):
+        check({"set": {"change_interval": 5}})
+    assert check({"set": {"change_interval": 5, "change_magnitude": 0}}).remarks
+    assert len(check({"vary": intervals, "preset": "le2018"}).settings) == 2
     assert len(check({"vary": intervals | {"landscape": ["needle", "nk"]}}).settings) == 4
 
 
@@ -147,4 +149,4 @@ def test_an_unreadable_file_is_refused(tmp_path, contents, said):
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
 def test_the_examples_are_seeded_comparisons(path):
     design = read_design(path, OwnCode())
-    assert design.seed is not None and len(set(design.parameters)) == len(design.settings) > 1
+    assert design.seed is not None and len(design.settings) > 1 and not design.remarks

@@ -1,13 +1,14 @@
 """Figures suit what was varied, and show the numbers of the tables."""
 
 import numpy as np
+import pyarrow as pa
 import pytest
 
 from baldwin_lab.batch.analysis.summary import summarise
 from baldwin_lab.batch.design import check
 from baldwin_lab.batch.plots import choice, figures
 
-SMALL = {"population_size": 20, "genome_length": 6, "generations": 4, "change_magnitude": 0.2}
+SMALL = {"population_size": 20, "genome_length": 6, "generations": 4}
 
 
 @pytest.fixture
@@ -16,10 +17,17 @@ def drawn(quick):
         contents = {"runs": 3, "seed": 1, "set": SMALL | settings, "vary": vary}
         design, results = check(contents), quick(contents)
         summaries = [
-            summarise([runs.loc[:, "run":]], design.parameters[number], choice.followed(design))
+            summarise(
+                [pa.Table.from_pandas(runs)], design.parameters[number], choice.followed(design)
+            )
             for number, runs in results.runs.groupby("setting")
         ]
-        return figures._KINDS[kind](design, summaries, "mean_fitness"), results
+        plot = choice.Plot(
+            kind, {"rules": "strategy", "rivals": "learner"}.get(kind, "mean_fitness")
+        )
+        panels = figures.panels_of(design, summaries, plot)
+        results.shown = panels.table()
+        return panels.figure, results
 
     return draw
 
@@ -31,7 +39,7 @@ def drawn(quick):
         ({"learner": ["none", "evolving"]}, ["curves", "outcomes", "rules"]),
         ({"trials": [1, 2]}, ["curves", "response", "outcomes"]),
         ({"trials": range(1, 9)}, ["response", "curves", "outcomes"]),
-        ({"trials": [1, 2], "plasticity": [0, 1]}, ["heatmap", "curves", "outcomes"]),
+        ({"trials": [1, 2], "plasticity": [0.1, 1]}, ["heatmap", "curves", "outcomes"]),
     ],
 )
 def test_the_figures_suit_the_axes(vary, kinds):
@@ -41,7 +49,9 @@ def test_the_figures_suit_the_axes(vary, kinds):
 
 
 def test_curves_have_a_colour_for_each_learner_and_mark_the_changes(drawn):
-    figure, results = drawn("curves", {"change_interval": [2, 3], "learner": ["none", "social"]})
+    figure, results = drawn(
+        "curves", {"change_interval": [2, 3], "learner": ["none", "social"]}, change_magnitude=0.2
+    )
     assert [panel.get_title() for panel in figure.axes] == [
         "change_interval=2",
         "change_interval=3",
@@ -71,7 +81,7 @@ def test_the_response_runs_along_the_sorted_axis(drawn):
 
 
 def test_a_world_that_never_changes_is_drawn_as_the_slowest(drawn):
-    figure, results = drawn("response", {"change_interval": [0, 1, 3]})
+    figure, results = drawn("response", {"change_interval": [0, 1, 3]}, change_magnitude=0.2)
     means = results.summary.query("statistic == 'mean_fitness'").set_index("change_interval")
     (panel,) = figure.axes
     assert [tick.get_text() for tick in panel.get_xticklabels()] == ["1", "3", "never"]
@@ -80,7 +90,7 @@ def test_a_world_that_never_changes_is_drawn_as_the_slowest(drawn):
 
 def test_outcomes_show_every_run_and_rules_every_share(drawn):
     figure, results = drawn("outcomes", {"learner": ["none", "social"]})
-    endings = results.runs.groupby(["setting", "run"])["mean_fitness"].max()
+    endings = results.runs.groupby(["setting", "run"])["mean_fitness"].last()
     dots = np.concatenate([line.get_ydata() for line in figure.axes[0].lines])
     np.testing.assert_allclose(dots, endings)
 

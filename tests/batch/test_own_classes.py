@@ -8,7 +8,7 @@ import pytest
 
 from baldwin_lab import Guess, Landscape, Learner, sweep
 from baldwin_lab.batch.execution.pickling import pack
-from baldwin_lab.batch.storage.fingerprints import class_fingerprint
+from baldwin_lab.batch.storage.fingerprints import fingerprint
 from baldwin_lab.errors import InputError, OwnCodeError
 from baldwin_lab.model.parameters.resolve import resolve
 from baldwin_lab.model.plugins import load
@@ -62,8 +62,8 @@ def loaded(path, text, name="Sceptic"):
     ],
 )
 def test_a_fingerprint_follows_what_a_class_does(tmp_path, old, new, matters):
-    before = class_fingerprint(loaded(tmp_path / "a.py", SCEPTIC))
-    after = class_fingerprint(loaded(tmp_path / "b.py", SCEPTIC.replace(old, new)))
+    before = fingerprint(loaded(tmp_path / "a.py", SCEPTIC))
+    after = fingerprint(loaded(tmp_path / "b.py", SCEPTIC.replace(old, new)))
     assert (before != after) == matters
 
 

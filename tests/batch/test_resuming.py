@@ -89,7 +89,7 @@ def test_a_disk_that_fills_at_any_write_loses_nothing(quick, tiny, tmp_path, mon
         for path, contents in everything_in(folder).items():
             if path.name == manifest.NAME:
                 assert not json.loads(contents)["complete"]
-            elif path.parent.name != "chunks":
+            elif path.parent.name != "chunks" and path.name != files.LOCK:
                 assert contents == (whole.folder / path.relative_to(folder)).read_bytes()
         assert quick(tiny, folder).agents.equals(whole.agents)
         assert data_in(folder) == data_in(whole.folder)
@@ -128,7 +128,7 @@ def test_other_figures_need_no_new_runs(quick, computed, tiny, tmp_path):
     [
         ("summary.csv", "mine", "holds other files, such as summary.csv"),
         ("manifest.json", '{"name": "an app"}', "not the manifest of a sweep"),
-        ("manifest.json", '{"format": 2}', "newer than this Baldwin Lab"),
+        ("manifest.json", '{"format": 3}', "newer than this Baldwin Lab"),
     ],
 )
 def test_other_files_are_left_alone(quick, tiny, tmp_path, name, text, said):

@@ -5,12 +5,14 @@ import re
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from scipy import stats
 
 from baldwin_lab import BaldwinModel, sweep
 from baldwin_lab.batch.analysis.intervals import estimate
-from baldwin_lab.batch.analysis.summary import ending, has_collapsed, summarise
+from baldwin_lab.batch.analysis.outcomes import ending, has_collapsed
+from baldwin_lab.batch.analysis.summary import summarise
 from baldwin_lab.batch.analysis.tables import to_csv
 from baldwin_lab.batch.design import check
 from baldwin_lab.batch.execution import chunks
@@ -49,7 +51,9 @@ def test_summary_and_differences_agree_with_scipy(quick, tiny, monkeypatch):
     summary = results.summary.set_index(["learner", "statistic"]).loc["mixed", "plastic_alleles"]
     paired = results.differences.set_index("statistic").loc["plastic_alleles"]
     assert (paired["learner"], paired["baseline"]) == ("mixed", 0)
-    for measure, values in {"mean": by_run.mean(), "final": by_run.last()}.items():
+    final = by_run.apply(lambda values: values.tail(3).mean())  # the world changes every third
+    expected = {"mean": by_run.mean(), "final": final, "last": by_run.last()}
+    for measure, values in expected.items():
         for row, sample in [
             (summary, values["mixed"]),
             (paired, values["mixed"] - values["individual"]),
@@ -62,8 +66,10 @@ def test_summary_and_differences_agree_with_scipy(quick, tiny, monkeypatch):
 
 def test_curves_summed_in_blocks_are_those_of_all_runs(quick, tiny):
     runs = quick(tiny).runs.query("learner == 'mixed'").drop(columns="learner")
-    blocks = [runs[:7], runs[7:28], runs[28:]]
-    mean, margin = summarise(blocks, check(tiny).parameters[1], ["diversity"]).curves["diversity"]
+    blocks = map(pa.Table.from_pandas, [runs[:7], runs[7:28], runs[28:]])
+    mean, margin, _ = summarise(blocks, check(tiny).parameters[1], ["diversity"]).curves[
+        "diversity"
+    ]
     by_generation = runs.groupby("generation")["diversity"]
     np.testing.assert_allclose(mean, by_generation.mean())
     np.testing.assert_allclose(margin, by_generation.sem() * stats.t.ppf(0.975, 4))
@@ -87,7 +93,7 @@ def test_split_outcomes_are_counted_and_flagged(quick, tmp_path):
     ends = results.runs.query("generation > 10").groupby("run")["mean_fitness"].max()
     share = results.summary.set_index("statistic").loc["collapsed", "final"]
     assert 0.1 < share == (ends < 1.75).mean() < 0.9
-    assert "Outcomes split" in (tmp_path / "report.html").read_text()
+    assert "Outcomes split" in (tmp_path / "report.html").read_text("utf-8")
 
 
 def test_the_data_do_not_depend_on_how_runs_are_cut_into_chunks(quick, tiny, tmp_path, monkeypatch):
@@ -116,7 +122,7 @@ def test_the_manifest_reruns_a_sweep_whose_seed_was_drawn(quick, tiny, tmp_path)
     quick(path, tmp_path / "second")
     assert data_in(tmp_path / "first") == data_in(tmp_path / "second")
 
-    manifest = json.loads(path.read_text())
+    manifest = json.loads(path.read_text("utf-8"))
     assert manifest["complete"] and manifest["seeds"] == first.runs["seed"].unique().tolist()
     assert manifest["settings"][1]["parameters"] == check(tiny).parameters[1].plain()
     assert "mesa" in manifest["software"][0]["versions"]
@@ -130,7 +136,7 @@ def test_the_report_stands_alone_and_keeps_text_as_text(tiny, tmp_path):
     del tiny["vary"]
     named = {"title": "<script>$\\x$", "plot": ["mean_fitness"], "treatments": {"a<b> $\\x$": {}}}
     sweep(tiny | named, tmp_path, jobs=1, progress=False)
-    page = (tmp_path / "report.html").read_text()
+    page = (tmp_path / "report.html").read_text("utf-8")
     assert "<script>" not in page and "a&lt;b&gt;" in page
     sources = re.findall(r'src="(.{0,27})', page)
     assert sources == ["data:image/png;base64,iVBOR"] * len(list(tmp_path.glob("figures/*.png")))
@@ -140,5 +146,5 @@ def test_the_report_stands_alone_and_keeps_text_as_text(tiny, tmp_path):
 def test_csv_keeps_every_digit_and_whole_numbers_whole(quick):
     runs = quick({"preset": "curran2007-falling", "runs": 1, "set": {"generations": 1}}).runs
     text = to_csv(runs.drop(columns="setting").astype({"current_k": float}))
-    assert text.startswith("run,seed,generation,mean_fitness,") and text.endswith(",19,False\n")
+    assert text.startswith("run,seed,generation,mean_fitness,") and text.endswith(",19,False,\n")
     assert [float(line.split(",")[3]) for line in text.split()[1:]] == list(runs["mean_fitness"])

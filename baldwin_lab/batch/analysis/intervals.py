@@ -25,9 +25,9 @@ class Estimate(NamedTuple):
         return f"{self.value:z.{digits}f} ({self.low:z.{digits}f} to {self.high:z.{digits}f})"
 
 
-def margin(sd: Any, runs: int, level: float = 0.95) -> Any:
+def margin(sd: Any, runs: Any, level: float = 0.95) -> Any:
     """Half the width of Student's t interval. One run has none, and gives NaN."""
-    return stdtrit(runs - 1, (1 + level) / 2) * sd / math.sqrt(runs)
+    return stdtrit(runs - 1, (1 + level) / 2) * sd / np.sqrt(runs)
 
 
 def deviation(values: Array) -> Any:
@@ -44,6 +44,19 @@ def estimate(values: Array, level: float = 0.95) -> Estimate:
         return _wilson(mean, len(values), level)
     half = float(margin(deviation(values), len(values), level))
     return Estimate(mean, mean - half, mean + half)
+
+
+def known(values: Array) -> Array:
+    """Without the runs that have no value."""
+    return np.asarray(values[~np.isnan(values)])
+
+
+def describe_mean(values: Array) -> str:
+    """The estimate in words, which say so if some runs have no value."""
+    runs = known(values)
+    if len(runs) in (0, len(values)):
+        return str(estimate(runs))
+    return f"{estimate(runs)} in {len(runs):,} of {len(values):,} runs"
 
 
 def _wilson(share: float, runs: int, level: float) -> Estimate:

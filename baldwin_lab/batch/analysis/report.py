@@ -4,18 +4,21 @@ import base64
 from typing import Any
 
 import jinja2
+import numpy as np
 import tomli_w
 from pandas import DataFrame
 
-from baldwin_lab.batch.analysis.intervals import Estimate
-from baldwin_lab.batch.analysis.summary import COLLAPSE_RULE
+from baldwin_lab.batch.analysis import comparison
+from baldwin_lab.batch.analysis.intervals import Estimate, describe_mean, estimate
+from baldwin_lab.batch.analysis.outcomes import COLLAPSE_RULE, final_span
+from baldwin_lab.batch.analysis.replays import WATCH_ADDRESS, replays
+from baldwin_lab.batch.analysis.results import Results
+from baldwin_lab.batch.analysis.summary import Summary
 from baldwin_lab.batch.design import Design, describe
 from baldwin_lab.batch.plots.choice import Plot, series_axis
-from baldwin_lab.batch.storage.manifest import Manifest
-from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
 
 MOST_ROWS = 500
+MOST_NAMED = 5
 
 
 def page(template: str, **values: Any) -> str:
@@ -29,54 +32,119 @@ def page(template: str, **values: Any) -> str:
     return environment.get_template(template).render(collapse_rule=COLLAPSE_RULE, **values)
 
 
+def notes(design: Design, summaries: list[Summary]) -> list[str]:
+    """What a reader must know before trusting a mean."""
+    found = list(design.remarks)
+    groups = comparison.identical_settings(summaries)
+    for group in groups[:MOST_NAMED]:
+        names = [design.name(design.settings[number]) for number in group[:MOST_NAMED]]
+        more = f"; and {len(group) - MOST_NAMED} more" if group[MOST_NAMED:] else ""
+        found.append(
+            f"These settings gave identical runs, so what sets them apart never acted: "
+            f"{'; '.join(names)}{more}."
+        )
+    if groups[MOST_NAMED:]:
+        found.append(f"{len(groups) - MOST_NAMED} more groups of settings gave identical runs.")
+    if stopped := sum(map(Summary.stopped_early, summaries, design.parameters)):
+        found.append(
+            f"{stopped:,} of {design.total_runs:,} runs stopped early. Each run's mean, final and "
+            "last count up to its own end, and a curve shows only the runs that were still going."
+        )
+    if split := sum(summary.is_split for summary in summaries):
+        found.append(
+            f"Outcomes split in {split:,} of the settings. Some runs collapsed and others did "
+            f"not, so a mean there may describe no run. {COLLAPSE_RULE}"
+        )
+    return found
+
+
 def sweep_report(
-    design: Design,
-    manifest: Manifest,
-    tables: dict[str, DataFrame],
-    figures: dict[Plot, bytes],
-    split: int,
+    design: Design, results: Results, summaries: list[Summary], figures: dict[Plot, bytes]
 ) -> str:
-    axis = series_axis(design)
-    parameters = [stored.parameters for stored in manifest.settings]
+    axis, columns = series_axis(design), design.columns
+    headings = {
+        f"{columns[statistic]}, {measure}": (statistic, measure)
+        for statistic in design.plot
+        for measure in ("mean", "final")
+    }
+    shown = list(zip(design.settings, summaries, strict=True))[:MOST_ROWS]
+    pairs = comparison.baselines(design)
+    differences = [
+        {"Setting": design.name(design.settings[number])}
+        | {
+            heading: _cell(summaries[number].of(*key) - summaries[first].of(*key))
+            for heading, key in headings.items()
+        }
+        for number, first in list(pairs.items())[:MOST_ROWS]
+    ]
     return page(
         "sweep.html",
         title=design.title,
-        manifest=manifest,
+        design=design,
+        manifest=results.record,
+        notes=results.notes,
         figures=figures,
-        split=split,
-        summary=readable(design, tables["summary"]),
-        differences=readable(design, tables["differences"]),
+        moves=any(final_span(p) > 1 for p in design.parameters),
+        summary=[
+            {"Setting": design.name(s)}
+            | {h: _cell(summary.of(*key)) for h, key in headings.items()}
+            for s, summary in shown
+        ],
+        waits=[
+            {"Setting": design.name(s)} | _on_needle(summary)
+            for s, summary in shown
+            if summary.collapsed is not None
+        ],
+        differences=differences,
+        compared=len(pairs),
         baseline=describe({axis: design.axes[axis][0]}) if axis else "",
-        most_rows=MOST_ROWS,
-        toml=tomli_w.dumps(manifest.sweep),
-        shared={
-            name: value
-            for name, value in parameters[0].items()
-            if all(others[name] == value for others in parameters)
-            and any(map(DECLARATIONS[name].applies, design.parameters))
-        },
+        sensitivity=[] if results.sensitivity is None else _indices(design, results.sensitivity),
+        replays=[
+            (design.name(s), replays(s, summary.seeds, summary.of("mean_fitness")))
+            for s, summary in shown
+        ],
+        watch=WATCH_ADDRESS,
+        toml=tomli_w.dumps(results.record.sweep),
+        shared=_shared(design),
     )
 
 
-def readable(design: Design, table: DataFrame) -> list[dict[str, str]]:
-    """A summary, or differences, with a row for each setting and its plotted statistics."""
-    columns = {
-        f"{COLUMNS[statistic]}, {words}": (statistic, measure)
-        for statistic in design.plot
-        for measure, words in (("mean", "all generations"), ("final", "last generation"))
+def _cell(values: Any) -> str:
+    return "" if np.isnan(values).all() else describe_mean(values)
+
+
+def _on_needle(summary: Summary) -> dict[str, str]:
+    assert summary.collapsed is not None
+    return {
+        "Generation of the first hit": str(summary.waits.get("first_hit", "")),
+        "Generations to recover": str(summary.waits.get("recovery_time", "no change")),
+        "Collapsed": str(estimate(summary.collapsed)),
     }
-    if (table["statistic"] == "collapsed").any():
-        columns["Collapsed"] = ("collapsed", "final")
-    found = {(row["setting"], row["statistic"]): row for row in table.to_dict("records")}
-    rows = []
-    for number in table["setting"].unique():
-        cells = {"Setting": design.name(design.settings[number])}
-        for heading, (statistic, measure) in columns.items():
-            row = found.get((number, statistic))
-            ends = (measure, f"{measure}_low", f"{measure}_high")
-            cells[heading] = str(Estimate(*(row[end] for end in ends))) if row else ""
-        rows.append(cells)
-    return rows
+
+
+def _indices(design: Design, table: DataFrame) -> list[dict[str, str]]:
+    def index(row: Any, name: str) -> str:
+        found = Estimate(row[name], row[f"{name}_low"], row[f"{name}_high"])
+        return "undefined" if np.isnan(found.value) else str(found)
+
+    return [
+        {axis: str(row[axis]) for axis in design.axes if axis in row}
+        | {"Of": f"{row['statistic']}, {row['measure']}", "Source": row["source"]}
+        | {"First order": index(row, "first_order"), "Total": index(row, "total")}
+        for row in table.head(MOST_ROWS).to_dict("records")
+    ]
+
+
+def _shared(design: Design) -> dict[str, Any]:
+    """The parameters that have one value, and that act in some setting."""
+    first, plain = design.parameters[0], [p.plain() for p in design.parameters]
+    return {
+        name: value
+        for name, value in plain[0].items()
+        if value != ""
+        and all(others.get(name) == value for others in plain)
+        and any(map(first.declarations[name].applies, design.parameters))
+    }
 
 
 def _embedded(png: bytes) -> str:

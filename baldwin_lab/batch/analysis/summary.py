@@ -1,146 +1,139 @@
 """Summing up the runs of a setting, a block at a time, so that they need not fit in memory."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from pandas import DataFrame
+import pyarrow as pa
 
-from baldwin_lab.batch.analysis.intervals import Array, deviation, estimate, margin
-from baldwin_lab.batch.analysis.tables import statistics
-from baldwin_lab.batch.design import Design
-from baldwin_lab.batch.plots.choice import series_axis
+from baldwin_lab.batch.analysis import outcomes
+from baldwin_lab.batch.analysis.intervals import Array, margin
+from baldwin_lab.batch.analysis.outcomes import MEASURES, Wait
+from baldwin_lab.model.columns import ALWAYS_MEASURED
 from baldwin_lab.model.parameters.schema import Parameters
 
-LAST_GENERATIONS = 5
-ENDING = "Mean fitness, best of the last five generations"
-COLLAPSE_LEVEL = 0.05  # of the way from the lowest fitness to the highest
-COLLAPSE_RULE = (
-    "A run on the needle has collapsed if, in each of its last five generations, mean fitness is "
-    "in the lowest 5% of its range: below 1.95, with 20 loci."
-)
 SPLIT = (0.05, 0.95)  # between these shares of collapsed runs, outcomes count as split
 MAX_CURVE_POINTS = 2000
 
 
+class Curve(NamedTuple):
+    """For each generation, over the runs that have a value in it."""
+
+    mean: Array
+    margin: Array
+    runs: Array
+
+
 @dataclass(frozen=True)
 class Summary:
-    """Of one setting. It holds only the statistics that apply to it."""
+    """Of one setting. It holds only the statistics that have a value somewhere."""
 
-    means: dict[str, Array]  # for each run, the mean over its generations
-    finals: dict[str, Array]  # for each run, the value in its last generation
-    endings: Array  # for each run, the level at which its fitness ends
+    seeds: Array  # for each run
+    ends: Array  # for each run, its last generation
+    values: dict[str, dict[str, Array]]  # by measure and statistic, for each run
+    waits: dict[str, Wait]
     collapsed: Array | None  # for each run; None off the needle
     generations: Array  # those that the curves cover: all, unless there are very many
-    curves: dict[str, tuple[Array, Array]]  # the mean over runs, and its margin
+    curves: dict[str, Curve]
+    digest: str  # equal for settings whose runs are identical
+
+    @property
+    def statistics(self) -> list[str]:
+        return list(self.values["mean"])
 
     @property
     def is_split(self) -> bool:
         return self.collapsed is not None and SPLIT[0] <= float(self.collapsed.mean()) <= SPLIT[1]
 
+    def stopped_early(self, p: Parameters) -> int:
+        return int((self.ends < p.generations).sum())
 
-def ending(fitness: Array) -> Array:
-    """Where each run's mean fitness ends. The last generation alone may be one of change."""
-    return np.asarray(fitness[:, -LAST_GENERATIONS:].max(axis=1))
-
-
-def has_collapsed(endings: Array, genome_length: int) -> Array:
-    return endings < 1 + COLLAPSE_LEVEL * (genome_length - 1)
+    def of(self, statistic: str, measure: str = "mean") -> Array:
+        """Each run's value, which is NaN if it has none."""
+        return self.values[measure].get(statistic, np.full(len(self.seeds), np.nan))
 
 
-def summarise(blocks: Iterable[DataFrame], p: Parameters, curves: Iterable[str] = ()) -> Summary:
+def summarise(
+    blocks: Iterable[pa.Table], p: Parameters, curves: Iterable[str] = (), burn_in: int = 0
+) -> Summary:
     """`blocks` hold whole runs, in order. `curves` names the statistics to follow over time."""
-    length = p.generations + 1
-    shown = np.linspace(0, p.generations, min(length, MAX_CURVE_POINTS)).round().astype(int)
-    means, finals, endings = [], [], []
-    followed = {name: _Spread() for name in curves}
+    names = [name for name in p.measured if name not in ("generation", "changed")]
+    shown = np.linspace(0, p.generations, min(p.generations + 1, MAX_CURVE_POINTS))
+    shown = shown.round().astype(int)
+    spreads = {name: _Spread(len(shown)) for name in curves if name in names}
+    seeds, ends, measured, endings, digest = [], [], [], [], hashlib.sha256()
+    waits: dict[str, list[Wait]] = {"first_hit": [], "recovery_time": []}
     for block in blocks:
-        values = {
-            name: block[name].to_numpy(float, na_value=np.nan).reshape(-1, length)
-            for name in statistics(block.columns)
-        }
-        means.append(np.array([runs.mean(axis=1) for runs in values.values()]))
-        finals.append(np.array([runs[:, -1] for runs in values.values()]))
-        endings.append(ending(values["mean_fitness"]))
-        for name, spread in followed.items():
-            spread.add(values[name][:, shown])
-    applying, ends = _applying(values, means), np.concatenate(endings)
+        starts, last, table = _by_generation(block, [*names, "changed"], p.generations)
+        columns = dict(zip([*names, "changed"], table, strict=True))
+        seeds.append(block["seed"].to_numpy()[starts])
+        ends.append(last)
+        measured.append(outcomes.measures(table[:-1], last, outcomes.final_span(p), burn_in))
+        for name, spread in spreads.items():
+            spread.add(columns[name][:, shown])
+        # By run first, so that the size of the blocks does not matter.
+        common = [columns[name] for name in ALWAYS_MEASURED if name in columns]
+        digest.update(np.stack(common, axis=1).tobytes())
+        if p.on_needle:
+            fitness = outcomes.last_of(columns["mean_fitness"], last, outcomes.LAST_GENERATIONS)
+            endings.append(outcomes.ending(fitness))
+            waits["first_hit"].append(outcomes.first_hit(columns, last))
+            waits["recovery_time"].append(outcomes.recovery(columns, last, p, burn_in))
+
+    values = {m: np.concatenate([each[m] for each in measured], axis=1) for m in MEASURES}
+    has_value = ~np.isnan(list(values.values())).all(axis=(0, 2))
+    kept = {name: row for row, name in enumerate(names) if has_value[row]}
+    joined = {name: _join(parts) for name, parts in waits.items() if parts}
     return Summary(
-        applying,
-        _applying(values, finals),
-        ends,
-        has_collapsed(ends, p.genome_length) if p.landscape == "needle" else None,
-        shown,
-        {name: spread.curve() for name, spread in followed.items() if name in applying},
+        seeds=np.concatenate(seeds),
+        ends=np.concatenate(ends),
+        values={m: {name: values[m][row] for name, row in kept.items()} for m in MEASURES},
+        waits={name: wait for name, wait in joined.items() if not np.isnan(wait.times).all()},
+        collapsed=outcomes.has_collapsed(np.concatenate(endings), p.genome_length)
+        if endings
+        else None,
+        generations=shown if spreads else shown[:0].copy(),
+        curves={name: spread.curve() for name, spread in spreads.items() if spread.runs.any()},
+        digest=digest.hexdigest(),
     )
 
 
-def _applying(names: Iterable[str], blocks: list[Array]) -> dict[str, Array]:
-    rows = zip(names, np.concatenate(blocks, axis=1), strict=True)
-    return {name: runs for name, runs in rows if not np.isnan(runs).all()}
+def _by_generation(
+    block: pa.Table, names: list[str], generations: int
+) -> tuple[Array, Array, Array]:
+    """Each run's first row, its last generation, and the values by name, run and generation."""
+    generation = block["generation"].to_numpy()
+    _, starts, run = np.unique(block["run"].to_numpy(), return_index=True, return_inverse=True)
+    table = np.full((len(names), len(starts), generations + 1), np.nan)
+    stored = set(block.column_names)
+    for values, name in zip(table, names, strict=True):
+        if name in stored:
+            values[run, generation] = block[name].to_numpy()
+    return starts, np.maximum.reduceat(generation, starts), table
+
+
+def _join(parts: list[Wait]) -> Wait:
+    times, happened = ([part.times for part in parts], [part.happened for part in parts])
+    return Wait(parts[0].title, np.concatenate(times), np.concatenate(happened))
 
 
 class _Spread:
     """A running mean and variance for each generation (Chan, Golub and LeVeque's update)."""
 
-    def __init__(self) -> None:
-        self.runs = 0
-        self.mean: Any = 0.0
-        self.squares: Any = 0.0
+    def __init__(self, length: int) -> None:
+        self.runs, self.mean, self.squares = np.zeros((3, length))
 
     def add(self, block: Array) -> None:
-        shift, total = block.mean(axis=0) - self.mean, self.runs + len(block)
-        self.squares += len(block) * (block.var(axis=0) + shift**2 * self.runs / total)
-        self.mean += shift * len(block) / total
-        self.runs = total
+        added = (~np.isnan(block)).sum(axis=0)
+        mean = np.nansum(block, axis=0) / added.clip(1)
+        shift, share = mean - self.mean, added / (self.runs + added).clip(1)
+        self.squares += np.nansum((block - mean) ** 2, axis=0) + shift**2 * self.runs * share
+        self.mean += shift * share
+        self.runs += added
 
-    def curve(self) -> tuple[Array, Array]:
-        return self.mean, margin(np.sqrt(self.squares / max(1, self.runs - 1)), self.runs)
-
-
-def summary_table(design: Design, summaries: list[Summary]) -> DataFrame:
-    """A row for each setting and statistic."""
-    rows = []
-    for setting, summary in zip(design.settings, summaries, strict=True):
-        start = {"setting": setting.number, **setting.labels}
-        for name in summary.means:
-            row = {"statistic": name, "runs": design.runs} | _cells("mean", summary.means[name])
-            rows.append(start | row | _cells("final", summary.finals[name]))
-        if summary.collapsed is not None:
-            row = {"statistic": "collapsed", "runs": design.runs}
-            rows.append(start | row | _cells("final", summary.collapsed))
-    return DataFrame(rows)
-
-
-def differences_table(design: Design, summaries: list[Summary]) -> DataFrame:
-    """Each setting minus its baseline, run by run: the two met the same worlds.
-
-    The baseline has the first value of the axis that figures show by colour, and is
-    otherwise the same.
-    """
-    axis = series_axis(design)
-    baselines: dict[tuple[Any, ...], int] = {}
-    rows = []
-    for setting, summary in zip(design.settings, summaries, strict=True):
-        others = tuple(setting.labels[name] for name in design.axes if name != axis)
-        number = baselines.setdefault(others, setting.number)
-        baseline = summaries[number]
-        for name in summary.means:
-            if number != setting.number and name in baseline.means:
-                rows.append(
-                    {"setting": setting.number, **setting.labels, "baseline": number}
-                    | {"statistic": name, "runs": design.runs}
-                    | _cells("mean", summary.means[name] - baseline.means[name])
-                    | _cells("final", summary.finals[name] - baseline.finals[name])
-                )
-    columns = ["setting", *design.settings[0].labels, "baseline", "statistic", "runs"]
-    return DataFrame(rows, columns=[*columns, *_names("mean"), *_names("final")])
-
-
-def _names(measure: str) -> list[str]:
-    return [measure, f"{measure}_low", f"{measure}_high", f"{measure}_sd"]
-
-
-def _cells(measure: str, runs: Array) -> dict[str, Any]:
-    return dict(zip(_names(measure), [*estimate(runs), float(deviation(runs))], strict=True))
+    def curve(self) -> Curve:
+        sd = np.sqrt(self.squares / (self.runs - 1).clip(1))
+        mean = np.where(self.runs > 0, self.mean, np.nan)
+        return Curve(mean, margin(sd, self.runs.clip(1)), self.runs.astype(int))

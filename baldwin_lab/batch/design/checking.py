@@ -1,131 +1,185 @@
 """From a sweep file's contents to a checked design, or to an error that names the place."""
 
+from __future__ import annotations
+
 import itertools
 import math
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
+from baldwin_lab.batch.design import idle
+from baldwin_lab.batch.design.crossing import Declarations, cross, place_of, written_out
+from baldwin_lab.batch.design.sample import Range, Sample
 from baldwin_lab.batch.design.schema import MAX_SETTINGS, SweepFile, parse
-from baldwin_lab.batch.design.settings import Design, Setting, Value, describe
+from baldwin_lab.batch.design.settings import Design
+from baldwin_lab.declarations import Parameter
 from baldwin_lab.errors import InputError, ParameterError, quote, suggest
-from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
-from baldwin_lab.model.parameters.resolve import resolve_treatments
-from baldwin_lab.model.parameters.schema import Parameters, plain
+from baldwin_lab.model.parameters.schema import declared
 from baldwin_lab.model.plugins import OwnCode, collect
+from baldwin_lab.model.seeds import draw_seed
+from baldwin_lab.typed_numbers import read_number
+
+if TYPE_CHECKING:
+    from baldwin_lab.batch.storage.manifest import Manifest
 
 MAX_TOTAL_RUNS = 10_000_000
 MAX_AGENT_ROWS = 1_000_000  # of one run: batch_run holds each row as a dict of over 1 kB
 
 
-def check(contents: Mapping[str, Any], own: OwnCode | None = None) -> Design:
-    """Check a whole sweep, given as a dict shaped like the sweep file."""
-    file = parse(contents)
-    _check_tables(file)
-    settings = _settings(file, own)
-    crossed = ["treatment", *file.vary] if file.treatments else list(file.vary)
-    axes = {axis: list(dict.fromkeys(s.labels[axis] for s in settings)) for axis in crossed}
-    for name, values in file.vary.items():
-        if len(axes[name]) < len(values):
-            raise InputError(f"[vary] {name}: a value is listed twice.")
-    if file.agents:
-        _check_agent_rows(settings)
-    plot = list(dict.fromkeys(file.plot))
-    _check_plot(plot)
+def check(
+    contents: Mapping[str, Any], own: OwnCode | None = None, stored: Manifest | None = None
+) -> Design:
+    """Check a whole sweep, given as a dict shaped like the sweep file.
+
+    `stored` is the manifest of a sweep to resume or repeat. That keeps its sample, and what
+    would refuse a new sweep as misleading is only remarked on.
+    """
+    file, own = parse(contents), own or OwnCode()
+    declarations = own.declarations | declared(_classes_in(file), Parameter)
+    sample = _sample(file, declarations)
+    _check_size(file, sample)
+    _check_tables(file, sample, declarations)
+    _check_ranges(contents, declarations)
 
     kept = file.model_fields_set | {"format", "runs"}
-    written = {key: _plain(value) for key, value in file if key in kept and value != {}}
-    design = Design(written, file.title, file.runs, file.seed, file.agents, plot, axes, settings)
-    collect(design.own_classes)  # results know a class by its name, so two may not share one
-    return design
+    written = {key: value for key, value in file.model_dump().items() if key in kept}
+    written = written_out({key: value for key, value in written.items() if value not in (None, {})})
+    seed, points = file.seed, file.settings
+    if sample is not None:
+        if seed is None:
+            seed = written["seed"] = stored.seed if stored else draw_seed()
+        # Another version of SciPy may draw other points.
+        same = stored and (stored.seed, stored.sweep.get("sample")) == (seed, written["sample"])
+        points = stored.points if stored and same else sample.draw(seed)
+
+    settings = cross(file, points, own, declarations)
+    crossed = ["treatment", *file.vary] if file.treatments else list(file.vary)
+    design = Design(
+        contents=written,
+        title=file.title,
+        runs=file.runs,
+        seed=seed,
+        agents=file.agents,
+        burn_in=file.burn_in,
+        plot=list(dict.fromkeys(file.plot)),
+        axes={axis: list(dict.fromkeys(s.labels[axis] for s in settings)) for axis in crossed},
+        sample=sample,
+        points=written_out(points),
+        settings=settings,
+        remarks=[],
+    )
+    _check_design(design)
+    refusals = [*idle.missed_ends(contents, design), *idle.axes(design, declarations)]
+    if refusals and stored is None:
+        raise refusals[0]
+    return replace(design, remarks=[*map(str, refusals)] or idle.remarks(design))
 
 
-def _check_tables(file: SweepFile) -> None:
-    fixed = {"[set]": file.set} | {_place(name): table for name, table in file.treatments.items()}
-    for place, table in fixed.items():
-        for name, value in table.items():
-            if isinstance(value, list | tuple | Mapping) and name != "forced_changes":
-                raise InputError(f"{place} {name}: give one value here. Several go under [vary].")
-            if name in file.vary:
-                raise ParameterError(f"[vary] {name}: it is also given in {place}. Keep one.", name)
-    if file.preset is not None and "preset" in file.set | file.vary:
-        raise ParameterError("preset is given at the top of the file and in a table. Keep one.")
-    count = max(1, len(file.treatments)) * math.prod(map(len, file.vary.values()))
+def _classes_in(file: SweepFile) -> list[type]:
+    """Those that a dict holds in place of names. Their parameters can be swept too."""
+    tables = [file.set, *file.treatments.values(), *file.settings]
+    values = [*(v for t in tables for v in t.values()), *itertools.chain(*file.vary.values())]
+    items = (item for v in values for item in (v if isinstance(v, list | tuple) else [v]))
+    return list(dict.fromkeys(item for item in items if isinstance(item, type)))
+
+
+def _sample(file: SweepFile, declarations: Declarations) -> Sample | None:
+    if file.sample is None:
+        return None
+    if file.settings:
+        raise InputError("Give [sample] or settings, not both.")
+    ranges = {}
+    for name, table in (file.sample.model_extra or {}).items():
+        with _at("[sample]", name):
+            if name not in declarations:
+                raise InputError(f"there is no such parameter. {suggest(name, declarations)}")
+            if declarations[name].kind not in ("int", "float"):
+                raise InputError("only a number can be sampled. List its values under [vary].")
+            low, high = (declarations[name].parse(table[end]) for end in ("from", "to"))
+            if "" in (low, high) or not low < high:
+                raise InputError("`from` must be below `to`.")
+            if table.get("log") and low <= 0:
+                raise InputError("a log scale must start above 0.")
+            ranges[name] = Range(low, high, table.get("log", False), isinstance(low, int))
+    if not ranges:
+        raise InputError("[sample] needs a range, such as trials = {from = 1, to = 1000}.")
+    points, method = file.sample.points, file.sample.method
+    if method == "sobol" and points.bit_count() != 1:
+        above = 2 ** points.bit_length()
+        raise InputError(f"[sample] points: sobol needs a power of 2, as {above // 2} or {above}.")
+    if method == "sobol" and file.runs < 2:
+        raise InputError("runs: sobol needs 2 or more, to tell chance from the parameters.")
+    return Sample(points, method, ranges)
+
+
+def _check_size(file: SweepFile, sample: Sample | None) -> None:
+    points = sample.size if sample else max(1, len(file.settings))
+    count = max(1, len(file.treatments)) * math.prod(map(len, file.vary.values())) * points
     if count > MAX_SETTINGS:
         raise InputError(f"That is {count:,} settings. The limit is {MAX_SETTINGS:,}.")
     if count * file.runs > MAX_TOTAL_RUNS:
         raise InputError(f"That is {count * file.runs:,} runs. The limit is {MAX_TOTAL_RUNS:,}.")
 
 
-def _settings(file: SweepFile, own: OwnCode | None) -> list[Setting]:
-    """Every named treatment at every point of the grid."""
-    named = file.treatments
-    shared = file.set if file.preset is None else {"preset": file.preset} | file.set
-    cells = [
-        (name, dict(zip(file.vary, values, strict=True)))
-        for name in named or [""]
-        for values in itertools.product(*file.vary.values())
-    ]
-    given = [shared | named.get(name, {}) | point for name, point in cells]
-    try:
-        resolved = resolve_treatments(given, own)
-    except ParameterError as error:
-        name, point = cells[error.treatment]
-        tables = {"[vary]": point, _place(name): named.get(name, {}), "[set]": file.set}
-        place = next((f"{t} {error.name}" for t in tables if error.name in tables[t]), error.name)
-        others = {"treatment": name} if name and error.name not in named[name] else {}
-        others |= {key: _plain(value) for key, value in point.items() if key != error.name}
-        beside = f" (with {describe(others)})" if others else ""
-        raise ParameterError(f"{place}{beside}: {error}", error.name, error.treatment) from None
-    _refuse_a_forgotten_magnitude(given, resolved)
-
-    differing = dict.fromkeys(key for table in named.values() for key in table if key != "preset")
-    settings = []
-    for number, ((name, point), parameters) in enumerate(zip(cells, resolved, strict=True)):
-        labels: dict[str, Value] = {"treatment": name} if name else {}
-        labels |= {key: plain(getattr(parameters, key)) for key in differing}
-        labels |= {key: _label(key, value) for key, value in point.items()}
-        settings.append(Setting(number, labels, parameters))
-    return settings
+def _check_tables(file: SweepFile, sample: Sample | None, declarations: Declarations) -> None:
+    """One value in each fixed place, and no parameter in two places. Treatments override [set]."""
+    fixed = {"[set]": file.set} | {place_of(name): table for name, table in file.treatments.items()}
+    for place, table in fixed.items():
+        for name, value in table.items():
+            several = isinstance(value, list | tuple | Mapping)
+            if several and name in declarations and declarations[name].kind != "text":
+                raise InputError(f"{place} {name}: give one value here. Several go under [vary].")
+    places = {name: place for place, table in fixed.items() for name in table}
+    if file.preset is not None:
+        if "preset" in file.set:
+            raise InputError("[set] preset: it is also given in the top of the file. Keep one.")
+        places["preset"] = "the top of the file"
+    listed = dict.fromkeys(name for row in file.settings for name in row)
+    varied: dict[str, Mapping[str, Any]] = {
+        "[vary]": file.vary,
+        "[sample]": sample.ranges if sample else {},
+        "settings": listed,
+    }
+    for place, names in varied.items():
+        for name in names:
+            if places.setdefault(name, place) != place:
+                message = f"{place} {name}: it is also given in {places[name]}. Keep one."
+                raise ParameterError(message, name)
 
 
-def _refuse_a_forgotten_magnitude(given: list[dict[str, Any]], resolved: list[Parameters]) -> None:
-    """Such a sweep would seem to show that a moving world makes no difference."""
-    still = all(p.landscape == "needle" and p.change_magnitude == 0 for p in resolved)
-    meant = any("change_magnitude" in settings for settings in given)
-    if still and not meant and any(p.change_interval for p in resolved):
-        message = "change_interval moves nothing while change_magnitude is 0. Set that too."
-        raise ParameterError(message, "change_interval")
+def _check_ranges(contents: Mapping[str, Any], declarations: Declarations) -> None:
+    """Of whole numbers: `to = 1.000` may mean a thousand."""
+    for name, given in contents.get("vary", {}).items():
+        if isinstance(given, Mapping) and name in declarations and declarations[name].kind == "int":
+            with _at("[vary]", name):
+                for number in given.values():
+                    read_number(str(number), whole=True)
 
 
-def _label(name: str, value: Any) -> Any:
-    """A varied value in its usual form. It labels even a setting on which it has no effect."""
-    if name == "preset" or DECLARATIONS[name].kind == "choice":
-        return plain(value).strip()
-    return getattr(Parameters(**{name: value}), name)
-
-
-def _check_agent_rows(settings: list[Setting]) -> None:
-    rows = max(s.parameters.population_size * (s.parameters.generations + 1) for s in settings)
-    if rows > MAX_AGENT_ROWS:
-        raise InputError(
-            f"agents: one run would record {rows:,} lives, and the limit is {MAX_AGENT_ROWS:,}. "
-            "Lower population_size or generations."
-        )
-
-
-def _check_plot(names: list[str]) -> None:
-    known = [name for name in COLUMNS if name not in ("generation", "changed")]
-    for name in names:
+def _check_design(design: Design) -> None:
+    for name, values in design.contents.get("vary", {}).items():
+        if len(design.axes[name]) < len(values):
+            raise InputError(f"[vary] {name}: a value is listed twice.")
+    known = [name for name in design.columns if name not in ("generation", "changed")]
+    for name in design.plot:
         if name not in known:
             raise InputError(f"plot: there is no statistic {quote(name)}. {suggest(name, known)}")
+    if design.burn_in > (last := min(p.generations for p in design.parameters)):
+        raise InputError(f"burn_in leaves nothing of a run that ends in generation {last}.")
+    lives = max(p.population_size * (p.generations + 1) for p in design.parameters)
+    if design.agents and lives > MAX_AGENT_ROWS:
+        raise InputError(
+            f"agents: one run would record {lives:,} lives, and the limit is {MAX_AGENT_ROWS:,}. "
+            "Lower population_size or generations."
+        )
+    collect(design.own_code)  # results know a class by its name, so two may not share one
 
 
-def _place(treatment: str) -> str:
-    return f"[treatments.{treatment}]"
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, list | tuple) else plain(value)
+@contextmanager
+def _at(table: str, name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise ParameterError(f"{table} {name}: {error}", name) from None

@@ -1,7 +1,8 @@
-"""Reading a sweep from a sweep file or a manifest. Neither can make any code run."""
+"""Reading a sweep from a dict, a sweep file or a manifest. No file can make any code run."""
 
 import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,26 +13,41 @@ from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.toml_files import read_toml
 
 
-def read_design(path: Path, own: OwnCode) -> Design:
-    if path.suffix.lower() != ".json":
-        return _check(path, read_toml(path), own)
+def read_design(source: Path | Mapping[str, Any], own: OwnCode, out: Path | None = None) -> Design:
+    """`out` is the folder for the results, which may hold this sweep already."""
+    stored = manifest.read_from(out) if out else None
+    if isinstance(source, Mapping):
+        return check(source, own, stored)
+    if source.suffix.lower() == ".json":
+        return _repeat(source, own)
+    return _check(source, read_toml(source), own, stored)
+
+
+def _repeat(path: Path, own: OwnCode) -> Design:
     stored = manifest.read(path)
-    if missing := stored.own_code.keys() - own.learners.keys() - own.landscapes.keys():
+    if missing := stored.own_code.keys() - own.everything.keys():
         raise InputError(f"{path} needs the code of {', '.join(sorted(missing))}. Use --load.")
-    design = _check(path, stored.sweep, own)
+    recorded = {name: each for name, each in own.statistics.items() if name in stored.own_code}
+    design = _check(path, stored.sweep, replace(own, statistics=recorded), stored)
+    changed = stored.changed_code(design, with_caches=True)
     if difference := stored.differs_from(design):
-        raise InputError(f"{path} does not match its own sweep: {difference}. Was it edited?")
-    if changed := stored.changed_classes(design):
+        cause = (
+            "Was it edited, or the default of a Parameter?" if stored.own_code else "Was it edited?"
+        )
+        raise InputError(f"{path} does not match its own sweep: {difference}. {cause}")
+    if changed:
         message = f"The code of {', '.join(changed)} is not what {path} records. Runs may differ."
         warnings.warn(message, stacklevel=2)
     return design
 
 
-def _check(path: Path, contents: Mapping[str, Any], own: OwnCode) -> Design:
+def _check(
+    path: Path, contents: Mapping[str, Any], own: OwnCode, stored: manifest.Manifest | None
+) -> Design:
     if not contents:
         raise InputError(f"{path} is empty.")
     try:
-        return check(contents, own)
+        return check(contents, own, stored)
     except InputError as error:
         error.args = (f"{path}: {error}",)
         raise

@@ -3,13 +3,15 @@
 import itertools
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
+import pandas as pd
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from baldwin_lab.errors import InputError, quote, suggest
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.schema import DECLARATIONS
 from baldwin_lab.model.seeds import check_seed
+from baldwin_lab.typed_numbers import read_number
 
 FORMAT = 1
 MAX_RUNS = 1_000_000  # of one setting
@@ -18,6 +20,12 @@ MAX_SETTINGS = 10_000
 
 def _from_numpy(value: Any) -> Any:
     return value.tolist() if hasattr(value, "dtype") else value
+
+
+def _whole(value: Any) -> Any:
+    """Such as 1000 or 1e3. The text of a float tells whether it was typed as 1.000."""
+    value = _from_numpy(value)
+    return read_number(str(value), whole=True) if isinstance(value, str | float) else value
 
 
 def _parameter(name: str) -> str:
@@ -47,8 +55,7 @@ def _values(given: Any) -> list[Any]:
 
 def _range(table: Mapping[str, Any]) -> Iterable[int | float]:
     """Both ends are included. Decimals keep 0.1 + 0.2 at 0.3."""
-    numbers = all(type(value) in (int, float) and abs(value) < 1e18 for value in table.values())
-    if set(table) != {"from", "to", "step"} or not numbers:
+    if set(table) != {"from", "to", "step"} or not all(map(_is_number, table.values())):
         raise ValueError("a range is three numbers, as {from = 1, to = 9, step = 2}.")
     first, last, step = (Decimal(str(table[key])) for key in ("from", "to", "step"))
     if step == 0 or (last - first) / step < 0:
@@ -57,8 +64,39 @@ def _range(table: Mapping[str, Any]) -> Iterable[int | float]:
     return (number(first + i * step) for i in range(int((last - first) / step) + 1))
 
 
+def _interval(table: Any) -> dict[str, Any]:
+    keys = set(table) - {"log"} if isinstance(table, Mapping) else set()
+    if keys != {"from", "to"} or type(table.get("log", False)) is not bool:
+        raise ValueError("give {from = 1, to = 9}, or {from = 1, to = 900, log = true}.")
+    return {key: _from_numpy(value) for key, value in table.items()}
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) is not bool and isinstance(value, int | float) and abs(value) < 1e18
+
+
+def _rows(table: Any) -> Any:
+    """An empty cell of a DataFrame leaves its parameter as it is."""
+    if not isinstance(table, pd.DataFrame):
+        return table
+    if table.columns.has_duplicates:
+        raise ValueError("two columns have one name.")
+    rows = table.head(MAX_SETTINGS + 1).to_dict("records")
+    return [{name: cell for name, cell in row.items() if pd.isna(cell) is not True} for row in rows]
+
+
 Given = Annotated[Any, BeforeValidator(_from_numpy)]
 Name = Annotated[str, AfterValidator(_parameter)]
+Whole = Annotated[int, Field(strict=True), BeforeValidator(_whole)]
+
+
+class SampleTable(BaseModel, extra="allow"):
+    """Its other keys are parameters."""
+
+    __pydantic_extra__: dict[str, Annotated[Any, AfterValidator(_interval)]]
+
+    points: Whole = Field(ge=2, description="a whole number from 2")
+    method: Literal["latin", "sobol"] = Field("latin", description='"latin" or "sobol"')
 
 
 class SweepFile(BaseModel, extra="forbid"):
@@ -67,11 +105,10 @@ class SweepFile(BaseModel, extra="forbid"):
     format: int = FORMAT
     title: str = Field("A sweep", description="text in quotes")
     preset: Any = None
-    runs: Annotated[int, BeforeValidator(_from_numpy)] = Field(
-        30, ge=1, le=MAX_RUNS, strict=True, description=f"a whole number from 1 to {MAX_RUNS:,}"
-    )
+    runs: Whole = Field(30, ge=1, le=MAX_RUNS, description=f"a whole number from 1 to {MAX_RUNS:,}")
     seed: Annotated[int | None, BeforeValidator(check_seed)] = None
     agents: bool = Field(False, strict=True, description="true or false")
+    burn_in: Whole = Field(0, ge=0, description="a whole number from 0")
     plot: list[str] = Field(
         ["mean_fitness", "diversity"], min_length=1, description='a list, such as ["diversity"]'
     )
@@ -82,6 +119,10 @@ class SweepFile(BaseModel, extra="forbid"):
     treatments: dict[Annotated[str, AfterValidator(_treatment)], dict[Name, Given]] = Field(
         {}, min_length=1, description="tables of parameters, each written as [treatments.NAME]"
     )
+    sample: SampleTable | None = Field(None, description="a table of ranges")
+    settings: Annotated[list[dict[Name, Given]], BeforeValidator(_rows)] = Field(
+        [], min_length=1, description="a DataFrame with rows, or tables written as [[settings]]"
+    )
 
 
 def parse(contents: Mapping[str, Any]) -> SweepFile:
@@ -90,16 +131,21 @@ def parse(contents: Mapping[str, Any]) -> SweepFile:
         return SweepFile.model_validate(contents)
     except ValidationError as error:
         fault = error.errors()[0]
-    key, *within = (str(part) for part in fault["loc"] if part != "[key]")
+    key, *within = (part for part in fault["loc"] if isinstance(part, str) and part != "[key]")
     if key in DECLARATIONS:
         raise InputError(f"{key} is a parameter. Put it under [set] or [vary].")
     if key not in SweepFile.model_fields:
         raise InputError(f"There is no key {quote(key)}. {suggest(key, SweepFile.model_fields)}")
+    place = f"[{'.'.join([key, *within[:-1]])}] {within[-1]}" if within else key
     if fault["type"] == "value_error":
-        place = f"[{'.'.join([key, *within[:-1]])}] {within[-1]}: " if within else ""
-        raise InputError(f"{place}{fault['ctx']['error']}")
-    wanted = SweepFile.model_fields[key].description
-    raise InputError(f"{key} must be {wanted}, not {quote(fault['input'])}.")
+        reason = str(fault["ctx"]["error"])
+        raise InputError(reason if key == "seed" else f"{place}: {reason}")
+    if fault["type"] == "missing":
+        raise InputError(f"{place} is missing.")
+    field = SweepFile.model_fields[key]
+    if key == "sample" and within:
+        key, field = place, SampleTable.model_fields.get(within[0], field)
+    raise InputError(f"{key} must be {field.description}, not {quote(fault['input'])}.")
 
 
 def check_format(found: object, newest: int) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from baldwin_lab.batch.design.sample import Sample
 from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.model.seeds import run_seed
 
 type Value = str | int | float
 
@@ -15,21 +17,29 @@ class Setting:
 
     number: int
     labels: dict[str, Value]
+    preset: str
     parameters: Parameters
 
 
 @dataclass(frozen=True)
 class Design:
-    """A sweep that has passed every check. `axes` holds the values that are crossed."""
+    """A sweep that has passed every check.
+
+    Its settings cross the values of all `axes`, and the `points` if it has any.
+    """
 
     contents: dict[str, Any]  # as in the file, with classes by name and ranges written out
     title: str
     runs: int
     seed: int | None
     agents: bool
+    burn_in: int
     plot: list[str]
     axes: dict[str, list[Value]]
+    sample: Sample | None
+    points: list[dict[str, Value]]  # drawn for the sample, or listed under `settings`
     settings: list[Setting]
+    remarks: list[str]  # about values that do nothing
 
     @property
     def parameters(self) -> list[Parameters]:
@@ -40,13 +50,35 @@ class Design:
         return self.runs * len(self.settings)
 
     @property
-    def own_classes(self) -> list[type]:
-        chosen = (value for p in self.parameters for value in (p.learner, p.landscape))
-        return [value for value in dict.fromkeys(chosen) if isinstance(value, type)]
+    def is_sobol(self) -> bool:
+        return self.sample is not None and self.sample.method == "sobol"
+
+    @property
+    def factors(self) -> list[str]:
+        """The parameters that the points give values to."""
+        return list(dict.fromkeys(name for point in self.points for name in point))
+
+    @property
+    def own_code(self) -> list[Any]:
+        return list(dict.fromkeys(item for p in self.parameters for item in p.own_code))
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The title of every column that any setting records."""
+        return {name: title for p in self.parameters for name, title in p.columns.items()}
+
+    def seed_of(self, setting: Setting, seed: int) -> int:
+        """The seed from which a setting's runs get theirs.
+
+        Each point of a sample has its own. Otherwise thousands of points would meet the same
+        few worlds, and the luck of those would pass for the response to a parameter.
+        """
+        return run_seed(seed, -1 - int(setting.labels["point"])) if self.sample else seed
 
     def name(self, setting: Setting) -> str:
         """A setting in words, such as 'learner=mixed, change_interval=5'."""
-        return describe({axis: setting.labels[axis] for axis in self.axes}) or "all runs"
+        names = [*self.axes, *(self.points[int(setting.labels["point"])] if self.points else ())]
+        return describe({name: setting.labels[name] for name in names}) or "all runs"
 
 
 def describe(labels: Mapping[str, Any]) -> str:

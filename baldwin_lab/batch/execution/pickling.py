@@ -23,7 +23,7 @@ def pack(value: object) -> bytes:
         try:
             _Pickler(file, undo).dump(value)
         except (pickle.PicklingError, TypeError) as error:
-            raise InputError(f"Your class cannot be sent to another process: {error}.") from error
+            raise InputError(f"Your code cannot be sent to another process: {error}.") from error
     return file.getvalue()
 
 
@@ -40,9 +40,11 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, Parameters):
             # The classes go as they are here, not as names to import from a file that may be
             # missing there, or edited since.
-            for cls in (value.learner, value.landscape):
-                if isinstance(cls, type) and not _goes_whole(cls.__module__):
-                    module = sys.modules[cls.__module__]
+            for item in value.own_code:
+                if not _goes_whole(item.__module__) and not item.__module__.startswith(
+                    "baldwin_lab."
+                ):
+                    module = sys.modules[item.__module__]
                     cloudpickle.register_pickle_by_value(module)
                     self.undo.callback(cloudpickle.unregister_pickle_by_value, module)
         if isinstance(value, CodeType):  # cloudpickle would drop the file's name, which errors cite

@@ -58,12 +58,16 @@ class Pool(Executor):
             raise value
         return value
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+    def kill(self) -> None:
         for worker in self._workers:
             worker.kill()
+            worker.wait()
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        self.kill()
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers:
-            with suppress(OSError), worker:  # closes its pipes, and waits for it to go
+            with suppress(OSError), worker:  # closes its pipes
                 pass
 
 

@@ -11,7 +11,7 @@ import loky
 
 from baldwin_lab.batch.execution.pickling import call, pack
 from baldwin_lab.batch.execution.processes import Pool
-from baldwin_lab.batch.execution.progress import tell
+from baldwin_lab.batch.execution.progress import LISTENER
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ class Workers:
                 running[self.executor.submit(call, pack(partial(function, item)))] = item
             if not running:
                 return
-            finished = wait(running, return_when=FIRST_COMPLETED).done
+            # On Windows, Ctrl-C cannot end a wait that has no time limit.
+            finished = wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done
             # Failures come last, so that all that did finish can be saved.
             for future in sorted(finished, key=lambda f: f.cancelled() or bool(f.exception())):
                 yield running.pop(future), future.result()
@@ -48,5 +49,5 @@ def local(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers()
         return
-    with Pool(jobs, tell) as pool:
+    with Pool(jobs, LISTENER.get()) as pool:
         yield Workers(pool, 8 * jobs)

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from baldwin_lab.batch.analysis.intervals import deviation, margin, percentage
-from baldwin_lab.batch.analysis.summary import ENDING, ending, has_collapsed
+from baldwin_lab.batch.analysis.outcomes import ENDING, ending, has_collapsed
 from baldwin_lab.batch.papers import curran2007, le2018
 from baldwin_lab.batch.papers.runs import Runs
 from baldwin_lab.batch.plots import style

@@ -1,42 +1,61 @@
 """Which figures suit a sweep, and which of its axes become colours and panels."""
 
 from collections import defaultdict
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from baldwin_lab.batch.design import Design, Setting, Value
+from baldwin_lab.model.parameters.schema import Parameters
 
 RULE_SHARES = ["rule_never", "rule_if_adaptive", "rule_if_not_adaptive", "rule_always"]
-
-type Kind = Literal["curves", "response", "heatmap", "outcomes", "rules"]
+KINDS = ("curves", "response", "heatmap", "phase", "points", "sobol")  # for a plotted statistic
+SUFFIXES = ("png", "pdf", "csv")
 
 
 class Plot(NamedTuple):
-    kind: Kind
+    kind: str
     statistic: str
 
-    @property
-    def file(self) -> str:
-        return f"figures/{self.statistic}-{self.kind}.png"
+    def file(self, suffix: str) -> str:
+        return f"figures/{self.statistic}-{self.kind}.{suffix}"
 
 
 def plots(design: Design) -> list[Plot]:
     """The sweep's figures, the main one first."""
-    numeric = numeric_axes(design)
-    kinds: list[Kind] = ["curves"]
-    if len(numeric) >= 2:
-        kinds = ["heatmap", "curves"]
-    elif numeric:
-        kinds = ["response", "curves"] if len(design.axes[numeric[0]]) > 5 else [*kinds, "response"]
-    chosen = [Plot(kind, statistic) for statistic in design.plot for kind in kinds]
-    chosen.append(Plot("outcomes", "mean_fitness"))
-    if any(p.learner == "evolving" for p in design.parameters):
-        chosen.append(Plot("rules", "strategy"))
+    chosen = [Plot(kind, statistic) for statistic in design.plot for kind in _kinds(design)]
+    if not design.points:
+        chosen.append(Plot("outcomes", "mean_fitness"))
+        for plot in (Plot("rules", "strategy"), Plot("rivals", "learner")):
+            if any(shares(p, plot.statistic) for p in design.parameters):
+                chosen.append(plot)
     return chosen
+
+
+def _kinds(design: Design) -> list[str]:
+    numeric = numeric_axes(design)
+    if design.points:
+        return ["points", "sobol"] if design.is_sobol else ["points"]
+    if len(numeric) >= 2:
+        compared = series_axis(design) not in numeric
+        return ["phase", "heatmap", "curves"] if compared else ["heatmap", "curves"]
+    if numeric:
+        many = len(design.axes[numeric[0]]) > 5
+        return ["response", "curves"] if many else ["curves", "response"]
+    return ["curves"]
+
+
+def shares(p: Parameters, of: str) -> list[str]:
+    """The columns that split a run's population by `strategy` or by `learner`, if it has them."""
+    if of == "strategy":
+        return RULE_SHARES if set(RULE_SHARES) <= set(p.measured) else []
+    return [f"share_{name}" for name in p.learners] if p.rivals else []
 
 
 def followed(design: Design) -> list[str]:
     """The statistics that the figures follow over the generations."""
-    return list(dict.fromkeys([*design.plot, "innate_fitness", *RULE_SHARES]))
+    if design.points:
+        return []
+    rivals = (name for p in design.parameters for name in shares(p, "learner"))
+    return list(dict.fromkeys([*design.plot, "innate_fitness", *RULE_SHARES, *rivals]))
 
 
 def varying_axes(design: Design) -> list[str]:
@@ -44,7 +63,8 @@ def varying_axes(design: Design) -> list[str]:
 
 
 def numeric_axes(design: Design) -> list[str]:
-    return [axis for axis in varying_axes(design) if not isinstance(design.axes[axis][0], str)]
+    axes = varying_axes(design)
+    return [axis for axis in axes if not any(isinstance(value, str) for value in design.axes[axis])]
 
 
 def in_order(design: Design, axis: str) -> list[Any]:

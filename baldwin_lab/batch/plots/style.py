@@ -10,9 +10,10 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from baldwin_lab.batch.analysis.intervals import Array
+from baldwin_lab.batch.plots.fonts import families_for
 from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.parameters.schema import Parameters
 
@@ -30,14 +31,17 @@ _STYLE: dict[Any, Any] = {
     "legend.frameon": False,
     "lines.linewidth": 1.4,
     "text.parse_math": False,  # a $ in a user's name is a $
-    "pdf.fonttype": 42,
     "savefig.dpi": 130,
 }
 
 
 @contextmanager
-def style() -> Iterator[None]:
-    with matplotlib.style.context(_STYLE, after_reset=True):
+def style(text: str = "") -> Iterator[None]:
+    """`text` is what a user wrote for the figure, which may need other fonts."""
+    families = families_for(text)
+    # Type 3 can hold any font's outlines, and TrueType stays text that an editor can change.
+    fonts: dict[Any, Any] = {"font.family": families, "pdf.fonttype": 3 if families[1:] else 42}
+    with matplotlib.style.context(_STYLE | fonts, after_reset=True):
         yield
 
 
@@ -76,9 +80,25 @@ def label(figure: Figure, panels: Sequence[Axes], title: str, x: str, y: str) ->
 
 def possible(statistic: str, p: Parameters) -> tuple[float, float]:
     """The range of a statistic. With few runs an interval can reach far beyond it."""
-    if statistic.endswith("fitness"):
-        return (1, p.genome_length) if p.landscape == "needle" else (0, math.inf)
+    learners = [name for name in p.learners if p.rivals]
+    if statistic in [f"fitness_{name}" for name in learners] or (
+        statistic in COLUMNS and statistic.endswith("fitness")
+    ):
+        has_cost = any(phase.plasticity_cost for phase in p.phases)
+        return (0 if has_cost else 1, p.genome_length) if p.on_needle else (0, math.inf)
+    if statistic in [f"share_{name}" for name in learners]:
+        return (0, 1)
+    if statistic not in COLUMNS:
+        return (-math.inf, math.inf)
     return (0, 1) if COLUMNS[statistic].startswith("Share") else (0, p.genome_length)
+
+
+def log_scale(panel: Axes) -> None:
+    panel.set_xscale("log")
+    low, high = panel.get_xlim()
+    panel.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
+    panel.minorticks_off()
+    panel.xaxis.set_major_formatter("{x:g}")
 
 
 def band(
@@ -102,13 +122,16 @@ def band(
 
 def mark_changes(panel: Axes, p: Parameters) -> None:
     """A faint line wherever a change is due, unless they would fill the panel."""
-    due = p.change_interval > 0 and (p.landscape != "needle" or p.change_magnitude > 0)
-    scheduled = range(p.change_interval, p.generations + 1, p.change_interval) if due else []
-    marks = sorted({*scheduled, *(g for g in p.forced_generations if g <= p.generations)})
+    marks = {g for g in p.forced_generations if g <= p.generations and p.can_change(forced=True)}
+    starts = [1, *p.schedule, p.generations + 1]
+    for phase, start, end in zip(p.phases, starts, starts[1:], strict=False):
+        if (interval := phase.change_interval) and phase.can_change(forced=False):
+            first = math.ceil(start / interval) * interval
+            marks.update(range(first, min(end, p.generations + 1), interval))
     if 0 < len(marks) <= MAX_CHANGE_MARKS:
         look: dict[str, Any] = {"color": "#cfcfcf", "linewidth": 0.7, "zorder": 0}
         where = panel.get_xaxis_transform()
-        panel.vlines(marks, 0, 1, transform=where, label="change of the world", **look)
+        panel.vlines(sorted(marks), 0, 1, transform=where, label="change of the world", **look)
 
 
 def dots(panel: Axes, place: float, values: Array, colour: Any) -> None:

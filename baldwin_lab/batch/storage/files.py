@@ -1,5 +1,6 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
+import errno
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,37 +21,51 @@ class Stopped(InputError):
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(
+    path: Path, put_in_place: Callable[[Path, Path], object] = Path.replace
+) -> Iterator[BinaryIO]:
     """A file to write. It takes the place of `path` only once it is whole and on the disk."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}{UNFINISHED}")
+    draft = _draft_of(path)
     try:
-        with draft.open("wb") as file:
+        with draft.open("w+b") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        put_in_place(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        if draft.exists():
+            draft.unlink()
+
+
+def _draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{os.getpid()}{UNFINISHED}")
+
+
+def check_writable(path: Path) -> None:
+    """Raise the OSError now that writing would raise later, as when Excel has the file open."""
+    if path.exists():
+        path.open("r+b").close()
+
+
+def is_read_only(folder: Path) -> bool:
+    """By trying, since os.access does not know Windows' permissions."""
+    try:
+        (probe := _draft_of(folder / "probe")).touch()
+        probe.unlink(missing_ok=True)
+    except OSError as error:
+        return error.errno in (errno.EACCES, errno.EPERM, errno.EROFS)
+    return False
+
+
+def reason(error: OSError) -> str:
+    hint = " Is it read-only, or open in another program?" * isinstance(error, PermissionError)
+    return f"{error.strerror or error}.{hint}"
 
 
 def write(path: Path, data: str | bytes) -> None:
     path.parent.mkdir(exist_ok=True)
     with replacing(path) as file:
         file.write(data.encode() if isinstance(data, str) else data)
-
-
-@contextmanager
-def output(path: Path | None) -> Iterator[Callable[[bytes], object]]:
-    """Writes a command's --out. Open it before the work, so that a wrong path wastes no time."""
-    if path is None:
-        yield lambda data: None
-        return
-    try:
-        special = path.exists() and not path.is_file()  # a pipe, say, is not to be replaced
-        with path.open("wb") if special else replacing(path.resolve()) as file:
-            yield file.write
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 @contextmanager
@@ -71,8 +86,10 @@ def claim(folder: Path, marker: str) -> Iterator[None]:
     except Timeout:
         raise InputError(f"Another sweep is running in {folder}.") from None
     except OSError as error:
+        file = str(error.filename2 or error.filename or UNFINISHED)
+        what = f"in {folder}" if file.endswith((UNFINISHED, LOCK)) else file
         raise Stopped(
-            f"Cannot write in {folder}: {error.strerror or error}. "
+            f"Cannot write {what}: {reason(error)} "
             "Finished runs are kept, and the same command resumes."
         ) from error
 

@@ -4,22 +4,23 @@ import json
 import platform
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
 from baldwin_lab.batch.design import Design
 from baldwin_lab.batch.design.schema import check_format
-from baldwin_lab.batch.storage.fingerprints import class_fingerprint, model_fingerprint
+from baldwin_lab.batch.storage.fingerprints import fingerprint, model_fingerprint
 from baldwin_lab.errors import InputError
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.schema import DECLARATIONS, Parameters
 from baldwin_lab.model.seeds import run_seed
 from baldwin_lab.toml_files import read_text
 
 NAME = "manifest.json"
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 100_000_000
 PACKAGES = ("baldwin-lab", "mesa", "numba", "numpy", "pandas", "pyarrow", "scipy", "matplotlib")
+_SETTING_KEYS = ("preset", "set", "vary", "treatments", "sample", "settings")
 _NOT_OURS = "is not the manifest of a sweep, or it is damaged."
 
 
@@ -40,10 +41,13 @@ class Manifest(BaseModel):
     seed: int
     runs: int
     agents: bool
-    own_code: dict[str, str]  # a fingerprint for each class
+    own_code: dict[str, str]  # a fingerprint for each class and statistic
+    own_logic: dict[str, str] = {}  # the same, without the contents of what may be caches
     software: list[Software]  # more than one if the sweep was resumed after an upgrade
     settings: list[StoredSetting]
-    seeds: list[int]
+    seeds: list[int]  # of the runs; empty for a sample, whose points have their own
+    points: list[dict[str, Any]] = []  # of a sample
+    checksums: dict[str, list[str]] = {}  # SHA-256 of each Parquet file; two while it is replaced
 
     def text(self) -> str:
         return self.model_dump_json(indent=1) + "\n"
@@ -54,19 +58,50 @@ class Manifest(BaseModel):
             return f"it has {len(self.settings)} settings, not {len(design.settings)}"
         if self.agents != design.agents:
             return f"it has agents = {str(self.agents).lower()}"
+        same_file = all(self.sweep.get(key) == design.contents.get(key) for key in _SETTING_KEYS)
         for old, new in zip(self.settings, design.settings, strict=True):
-            parameters = new.parameters.plain()
-            # A parameter that did not exist yet had the effect of its default.
-            defaults = {name: each.default for name, each in DECLARATIONS.items()}
-            for name, value in (defaults | old.parameters).items():
-                if parameters.get(name) != value:
-                    return f"it has {name}={value}, not {parameters.get(name)}"
+            if difference := _difference(old.parameters, new.parameters, same_file):
+                return difference
             if list(old.labels.items()) != list(new.labels.items()):
                 return "its settings have other names"
         return ""
 
-    def changed_classes(self, design: Design) -> list[str]:
-        return [name for name, code in _own_code(design).items() if self.own_code.get(name) != code]
+    def changed_code(self, design: Design, with_caches: bool = False) -> list[str]:
+        exact, logic = _fingerprints(design), _fingerprints(design, caches=False)
+        return [
+            name
+            for name in exact
+            if self.own_code.get(name) != exact[name]
+            and (with_caches or self.own_logic.get(name) != logic[name])
+        ]
+
+    def follow(self, earlier: Self, adding: bool) -> None:
+        """Take over the list of the software that made the runs."""
+        new = [each for each in self.software if adding and each not in earlier.software]
+        self.software = earlier.software + new
+
+    def while_adding_to(self, earlier: Self | None) -> Self:
+        """The earlier manifest stays true of the old results, until they are replaced."""
+        code = {"software": self.software, "own_code": self.own_code, "own_logic": self.own_logic}
+        return self if earlier is None else earlier.model_copy(update=code)
+
+    def continues(self, earlier: Self) -> bool:
+        """Whether this is the same sweep, perhaps with more runs."""
+        same = (self.seed, self.settings) == (earlier.seed, earlier.settings)
+        return same and self.own_logic == earlier.own_logic and self.runs >= earlier.runs
+
+
+def _difference(stored: dict[str, Any], p: Parameters, same_file: bool) -> str:
+    given, declarations = p.plain(), p.declarations
+    for name in given | stored:
+        default = declarations[name].default if name in declarations else None
+        value = stored.get(name, default)  # one that did not exist yet acted as its default does
+        # Releases differ in which values they put back to the default, as having no meaning.
+        # If that alters the runs, the replay after an upgrade finds it.
+        was_reset = same_file and name in DECLARATIONS and name != "statistics" and value == default
+        if given.get(name) != value and not was_reset:
+            return f"it has {name}={value}, not {given.get(name)}"
+    return ""
 
 
 def record(design: Design, seed: int) -> Manifest:
@@ -76,13 +111,15 @@ def record(design: Design, seed: int) -> Manifest:
         seed=seed,
         runs=design.runs,
         agents=design.agents,
-        own_code=_own_code(design),
+        own_code=_fingerprints(design),
+        own_logic=_fingerprints(design, caches=False),
         software=[Software(model=model_fingerprint(), versions=versions)],
         settings=[
             StoredSetting(labels=setting.labels, parameters=setting.parameters.plain())
             for setting in design.settings
         ],
-        seeds=[run_seed(seed, run) for run in range(design.runs)],
+        seeds=[] if design.sample else [run_seed(seed, run) for run in range(design.runs)],
+        points=design.points if design.sample else [],
     )
 
 
@@ -91,6 +128,10 @@ def read(path: Path) -> Manifest:
         return Manifest.model_validate(read_versioned(path, FORMAT))
     except ValidationError:
         raise InputError(f"{path} {_NOT_OURS}") from None
+
+
+def read_from(folder: Path) -> Manifest | None:
+    return read(folder / NAME) if (folder / NAME).is_file() else None
 
 
 def read_versioned(path: Path, newest: int) -> Any:
@@ -106,5 +147,5 @@ def read_versioned(path: Path, newest: int) -> Any:
     return contents
 
 
-def _own_code(design: Design) -> dict[str, str]:
-    return {cls.__name__: class_fingerprint(cls) for cls in design.own_classes}
+def _fingerprints(design: Design, caches: bool = True) -> dict[str, str]:
+    return {item.__name__: fingerprint(item, caches) for item in design.own_code}

@@ -5,33 +5,38 @@ agents.parquet) and removed. If `runs` is raised later, the merged file supplies
 """
 
 import re
+import zlib
 from collections import defaultdict
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from baldwin_lab.batch.design import Design, Setting
+from baldwin_lab.batch.execution import replay
 from baldwin_lab.batch.execution.chunks import Chunk, split
 from baldwin_lab.batch.execution.simulate import simulate
-from baldwin_lab.batch.storage import files
-from baldwin_lab.errors import InputError
+from baldwin_lab.batch.storage import files, integrity
+from baldwin_lab.batch.storage.manifest import Manifest
+from baldwin_lab.model.seeds import run_seed
 
 ROWS_PER_BLOCK = 25_000  # what is in memory at one time
-_OPTIONS = {"compression": "zstd", "write_page_checksum": True}
+PARQUET_OPTIONS = {"compression": "zstd", "write_page_checksum": True}
 
 
-def compute(chunk: Chunk) -> dict[str, bytes]:
+def compute(chunk: Chunk, check_replay: bool = False) -> dict[str, bytes]:
     """In a worker: a chunk's tables, as the contents of Parquet files."""
-    contents = {}
-    for kind, table in simulate(chunk).items():
+    tables, contents = simulate(chunk), {}
+    if check_replay:
+        replay.check_replays(chunk, tables["runs"])
+    for kind, table in tables.items():
         sink = pa.BufferOutputStream()
         arrow = pa.Table.from_pandas(table, preserve_index=False, nthreads=1)
-        pq.write_table(arrow.replace_schema_metadata(), sink, **_OPTIONS)
+        pq.write_table(arrow.replace_schema_metadata(), sink, **PARQUET_OPTIONS)
         contents[kind] = sink.getvalue().to_pybytes()
     return contents
 
@@ -39,24 +44,29 @@ def compute(chunk: Chunk) -> dict[str, bytes]:
 class Store:
     """One kind of table, `runs` or `agents`, in a sweep's folder."""
 
-    def __init__(self, folder: Path, kind: str, design: Design) -> None:
-        self.kind, self.design = kind, design
+    def __init__(self, folder: Path, kind: str, design: Design, record: Manifest) -> None:
+        """`record` is the manifest that the folder holds, or is about to."""
+        self.kind, self.design, self.seed = kind, design, record.seed
         self.merged = folder / f"{kind}.parquet"
         self.folder = folder / "chunks"
         self.chunks: dict[int, dict[range, Path]] = defaultdict(dict)
         for path in self.folder.glob("*.parquet"):
-            if match := re.fullmatch(rf"{kind}-(\d+)-(\d+)-(\d+)", path.stem):
-                setting, start, stop = map(int, match.groups())
-                self.chunks[setting][range(start, stop)] = path
-        self.merged_runs = 0
+            # The setting, its first run and the one after its last, and (from format 2) a checksum.
+            if match := re.fullmatch(rf"{kind}-(\d+)-(\d+)-(\d+)(-[0-9a-f]{{8}})?", path.stem):
+                with integrity.reading(path) as file:
+                    if match[4] and match[4] != f"-{zlib.crc32(file.read()):08x}":
+                        raise integrity.damaged(path)
+                self.chunks[int(match[1])][range(int(match[2]), int(match[3]))] = path
+        self.merged_runs, self.checksum = 0, ""
         self._groups: dict[int, list[int]] = defaultdict(list)  # row groups, by setting
         if self.merged.exists():
-            with _reading(self.merged):
-                self._metadata = pq.read_metadata(self.merged)
-                self.merged_runs = int(self._metadata.metadata[b"runs"])
-                for group in range(self._metadata.num_row_groups):
-                    setting = self._metadata.row_group(group).column(0).statistics.min
-                    self._groups[setting].append(group)
+            self.checksum = integrity.verify(self.merged, record)
+            with integrity.reading(self.merged) as file:
+                self._metadata = pq.read_metadata(file)
+            self.merged_runs = int(self._metadata.metadata[b"runs"])
+            for group in range(self._metadata.num_row_groups):
+                setting = self._metadata.row_group(group).column(0).statistics.min
+                self._groups[setting].append(group)
 
     def holds(self, setting: Setting) -> bool:
         """Whether any run of this setting is stored."""
@@ -72,42 +82,83 @@ class Store:
         if start < end:
             yield range(start, end)
 
+    def chunk(self, setting: Setting, runs: range) -> Chunk:
+        design = self.design
+        seed, name = design.seed_of(setting, self.seed), design.name(setting)
+        name = name if len(design.settings) > 1 else ""
+        return Chunk(setting.parameters, seed, runs, design.agents, setting.number, name)
+
     def save(self, chunk: Chunk, contents: bytes) -> None:
-        name = f"{self.kind}-{chunk.setting}-{chunk.runs.start}-{chunk.runs.stop}.parquet"
-        files.write(self.folder / name, contents)
-        self.chunks[chunk.setting][chunk.runs] = self.folder / name
+        name = f"{self.kind}-{chunk.setting}-{chunk.runs.start}-{chunk.runs.stop}"
+        path = self.folder / f"{name}-{zlib.crc32(contents):08x}.parquet"
+        files.write(path, contents)
+        earlier = self.chunks[chunk.setting].get(chunk.runs, path)
+        if earlier != path:
+            earlier.unlink()
+        self.chunks[chunk.setting][chunk.runs] = path
+
+    def blocks(self, setting: Setting) -> Iterator[pa.Table]:
+        """A setting's stored runs, in order, a few whole runs at a time.
+
+        Blocks do not depend on how the runs were cut into chunks, so neither does any byte
+        of the merged file or any digit of a summary.
+        """
+        p = setting.parameters
+        rows_per_run = (p.generations + 1) * (p.population_size if self.kind == "agents" else 1)
+        size = max(1, ROWS_PER_BLOCK // rows_per_run)
+        held: list[pa.Table] = []
+        current = 0
+        for piece in self.pieces(setting):
+            numbers = piece["run"].to_numpy() // size
+            for number, start, rows in zip(
+                *np.unique(numbers, return_index=True, return_counts=True), strict=True
+            ):
+                if held and number != current:
+                    yield _joined(held)
+                    held = []
+                held.append(piece.slice(start, rows))
+                current = number
+        if held:
+            yield _joined(held)
 
     def pieces(self, setting: Setting) -> Iterator[pa.Table]:
-        """A setting's stored runs, in order, each once."""
+        """A setting's stored runs, in order, each once, as they lie on the disk."""
         for group in self._groups[setting.number]:
-            with _reading(self.merged), _open(self.merged, self._metadata) as file:
-                table = file.read_row_group(group, use_threads=False)
+            with integrity.reading(self.merged) as file:
+                merged = pq.ParquetFile(file, metadata=self._metadata)
+                table = merged.read_row_group(group, use_threads=False)
             yield table.drop_columns(["setting", *setting.labels])
         start, chunks = self.merged_runs, self.chunks[setting.number]
         for runs in sorted(chunks, key=lambda runs: runs.start):
             stop = min(runs.stop, self.design.runs)
             if stop > max(start, runs.start):
-                with _reading(chunks[runs]), _open(chunks[runs]) as file:
-                    table = file.read(use_threads=False)
-                run = table["run"]
-                yield table.filter(pc.and_(pc.greater_equal(run, start), pc.less(run, stop)))
+                table = self._read_chunk(setting, runs)
+                first, end = np.searchsorted(table["run"].to_numpy(), [start, stop])
+                yield table.slice(first, end - first)
                 start = stop
 
-    def merge(self, file: BinaryIO) -> Generator[tuple[Setting, pa.Table]]:
-        """Write all the runs to `file`, and yield each block of whole runs as it passes.
-
-        Blocks do not depend on how the runs were cut into chunks, so neither does any byte
-        of the file or any digit of a summary.
-        """
-        columns, settings = self._columns(), self.design.settings
-        schema = _labelled(columns.empty_table(), settings[0]).schema
-        schema = schema.with_metadata({"runs": str(self.design.runs)})
-        with pq.ParquetWriter(file, schema, **_OPTIONS) as writer:
+    def merge(self, file: BinaryIO) -> None:
+        """Write all the runs to one file. A column is empty where a run did not record it."""
+        settings = self.design.settings
+        labels = _label_table(settings)
+        schemas = [self._metadata.schema.to_arrow_schema()] if self.merged_runs else []
+        for setting in settings:
+            for path in self.chunks[setting.number].values():
+                with integrity.reading(path) as chunk:
+                    if (found := pq.read_schema(chunk)) not in schemas:
+                        schemas.append(found)
+        columns = [f for f in pa.unify_schemas(schemas) if f.name not in labels.column_names]
+        schema = pa.schema([*labels.schema, *columns], {"runs": str(self.design.runs)})
+        with pq.ParquetWriter(file, schema, **PARQUET_OPTIONS) as writer:
             for setting in settings:
-                for block in self._blocks(setting, columns):
-                    writer.write_table(_labelled(block, setting), row_group_size=len(block))
-                    yield setting, block
-        file.flush()
+                for block in self.blocks(setting):
+                    rows, names = len(block), set(block.column_names)
+                    arrays = [pa.repeat(column[setting.number], rows) for column in labels.columns]
+                    arrays += [
+                        block[f.name] if f.name in names else pa.nulls(rows, f.type)
+                        for f in columns
+                    ]
+                    writer.write_table(pa.table(arrays, schema=schema), row_group_size=rows)
 
     def remove_merged_chunks(self) -> None:
         for chunks in self.chunks.values():
@@ -117,31 +168,19 @@ class Store:
         with suppress(OSError):  # it may hold more
             self.folder.rmdir()
 
-    def _columns(self) -> pa.Schema:
-        """All that any stored run has. Older runs, and other settings, may lack some."""
-        schemas = []
-        for setting in self.design.settings:
-            schemas += [piece.schema for piece in self.pieces(setting)]
-        return pa.unify_schemas(schemas)
-
-    def _blocks(self, setting: Setting, columns: pa.Schema) -> Iterator[pa.Table]:
-        p = setting.parameters
-        rows_per_run = (p.generations + 1) * (p.population_size if self.kind == "agents" else 1)
-        size = rows_per_run * max(1, ROWS_PER_BLOCK // rows_per_run)
-        held = columns.empty_table()
-        for piece in self.pieces(setting):
-            held = pa.concat_tables([held, piece], promote_options="default")
-            while len(held) >= size:
-                yield held.slice(0, size).combine_chunks()
-                held = held.slice(size)
-        if held:
-            yield held.combine_chunks()
+    def _read_chunk(self, setting: Setting, runs: range) -> pa.Table:
+        path, seed = self.chunks[setting.number][runs], self.design.seed_of(setting, self.seed)
+        with integrity.reading(path) as file:
+            table = pq.ParquetFile(file, page_checksum_verification=True).read(use_threads=False)
+            seeds = table["seed"].unique().to_pylist()
+        if self.kind == "runs" and seeds != [run_seed(seed, run) for run in runs]:
+            raise integrity.damaged(path)
+        return table
 
 
-def missing_chunks(stores: list[Store], seed: int) -> list[Chunk]:
-    design = stores[0].design
+def missing_chunks(stores: list[Store]) -> list[Chunk]:
     chunks: list[Chunk] = []
-    for setting in design.settings:
+    for setting in stores[0].design.settings:
         gaps: list[range] = []
         for gap in sorted((g for store in stores for g in store.gaps(setting)), key=lambda g: g[0]):
             if gaps and gap.start <= gaps[-1].stop:  # both tables lack these runs
@@ -149,26 +188,19 @@ def missing_chunks(stores: list[Store], seed: int) -> list[Chunk]:
                 gap = range(earlier.start, max(earlier.stop, gap.stop))
             gaps.append(gap)
         for gap in gaps:
-            chunks += split(setting.number, setting.parameters, seed, gap, design.agents)
+            chunks += split(stores[0].chunk(setting, gap))
     return chunks
 
 
-def _labelled(block: pa.Table, setting: Setting) -> pa.Table:
-    for place, (name, value) in enumerate(({"setting": setting.number} | setting.labels).items()):
-        block = block.add_column(place, name, pa.repeat(value, len(block)))
-    return block
+def _joined(pieces: list[pa.Table]) -> pa.Table:
+    return pa.concat_tables(pieces, promote_options="default").combine_chunks()
 
 
-def _open(path: Path, metadata: pq.FileMetaData | None = None) -> pq.ParquetFile:
-    return pq.ParquetFile(path, metadata=metadata, page_checksum_verification=True)
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (pa.ArrowException, OSError, KeyError, TypeError) as error:
-        raise InputError(
-            f"{path} is damaged, or was changed by another program. "
-            "Move it away, and the same command computes its runs again."
-        ) from error
+def _label_table(settings: list[Setting]) -> pa.Table:
+    """A row for each setting. A number that was left empty, as rival_share can be, is null."""
+    columns: dict[str, list[object]] = {"setting": [setting.number for setting in settings]}
+    for name in settings[0].labels:
+        values = [setting.labels[name] for setting in settings]
+        is_text = all(isinstance(value, str) for value in values)
+        columns[name] = [None if value == "" and not is_text else value for value in values]
+    return pa.table(columns)

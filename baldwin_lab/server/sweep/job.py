@@ -1,9 +1,12 @@
 """A sweep that runs in a worker process, so that the server stays free."""
 
+import secrets
 import tempfile
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from baldwin_lab.batch.analysis.replays import replays
 from baldwin_lab.batch.design import Design
 from baldwin_lab.batch.execution.pickling import call, pack
 from baldwin_lab.batch.execution.processes import Pool
@@ -11,20 +14,39 @@ from baldwin_lab.batch.execution.progress import tell
 
 
 class Job:
+    """Once `future` is done, it holds the notes and the runs to replay, or the error."""
+
     def __init__(self, design: Design) -> None:
-        self.design, self.done = design, 0
+        self.id, self.design, self.done = secrets.token_urlsafe(12), design, 0
         self._scratch = tempfile.TemporaryDirectory(prefix="baldwin-lab-")
         self.folder = Path(self._scratch.name)
         task = pack(partial(_run, design, self.folder))
-        self._pool = Pool(1, partial(setattr, self, "done"))
+        self._pool = Pool(1, self._hear)
         self.future = self._pool.submit(call, task)
+        self.future.add_done_callback(lambda _: self._pool.kill())
 
-    def close(self) -> None:
+    def _hear(self, news: int | str) -> None:
+        if isinstance(news, int):
+            self.done = news
+
+    @property
+    def succeeded(self) -> bool:
+        return self.future.done() and not self.future.cancelled() and not self.future.exception()
+
+    def discard(self) -> None:
         self._pool.shutdown()
         self._scratch.cleanup()
 
 
-def _run(design: Design, folder: Path) -> None:
-    from baldwin_lab.batch.sweep import run_sweep
+def _run(design: Design, folder: Path) -> dict[str, Any]:
+    from baldwin_lab.batch.sweep import run_sweep  # the server itself needs none of this
 
-    run_sweep(design, folder, jobs=1, progress=tell)
+    results = run_sweep(design, folder, jobs=1, progress=tell)
+    by_setting = zip(design.settings, results.outcomes.groupby("setting"), strict=True)
+    return {
+        "notes": results.notes,
+        "replays": [
+            {"name": design.name(s), "runs": replays(s, runs["seed"], runs["mean_fitness_mean"])}
+            for s, (_, runs) in by_setting
+        ],
+    }

@@ -1,41 +1,70 @@
-"""The Sweep page: a small sweep from a form, run in a process of its own."""
+"""The Sweep page: a small sweep from a form, run in a process of its own.
+
+A tab remembers the ids of its sweeps, so they outlive a reload or a visit to another page.
+"""
 
 import base64
-import re
-from typing import Annotated, Any, ClassVar, Literal
+import html
+import threading
+from typing import Annotated, ClassVar, Literal
 
 import tomli_w
 from pydantic import Field
 
+from baldwin_lab.batch.analysis.replays import WATCH_ADDRESS
 from baldwin_lab.batch.design import check
 from baldwin_lab.batch.plots.choice import plots
-from baldwin_lab.errors import InputError, quote
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.declarations import Gene
+from baldwin_lab.errors import InputError
+from baldwin_lab.model.columns import COLUMNS
+from baldwin_lab.model.parameters.schema import declared
 from baldwin_lab.model.seeds import draw_seed
 from baldwin_lab.server.controls import PRESET_CHOICES
-from baldwin_lab.server.limits import MAX_SWEEP_VALUES, check_sweep
+from baldwin_lab.server.limits import MAX_LINK_LENGTH, check_sweep
 from baldwin_lab.server.rpc import Answer, Conversation, Typed, command
+from baldwin_lab.server.sweep import form
 from baldwin_lab.server.sweep.job import Job
 
-Pair = Annotated[list[Typed], Field(min_length=2, max_length=2)]  # a parameter and what was typed
+MAX_KEPT = 20  # results, among all tabs
+MAX_VARIED = 3
+FILES = {
+    "summary": "summary.csv",
+    "outcomes": "outcomes.csv",
+    "runs": "runs.parquet",
+    "report": "report.html",
+}
+
+Pair = Annotated[list[Typed], Field(min_length=2, max_length=2)]
 
 
 class SweepPage(Conversation):
-    # One sweep at a time, among all tabs.
-    newest: ClassVar[Job | None] = None
-
-    job: Job | None = None
+    jobs: ClassVar[dict[str, Job]] = {}  # by id, the oldest first
+    _changing: ClassVar[threading.Lock] = threading.Lock()  # each tab has a thread of its own
+    _followed: ClassVar[dict["SweepPage", str]] = {}  # the job that each open page waits for
 
     @command
     def form(self) -> Answer:
+        own = self.site.own
         parameters = {
             name: {
                 "help": each.help,
-                "allowed": ", ".join([each.allowed, *self.site.own.classes(name)]),
+                "allowed": ", ".join([each.allowed, *own.classes(name)]),
+                "listed": each.kind == "text",
             }
-            for name, each in DECLARATIONS.items()
+            for name, each in own.declarations.items()
         }
-        return {"presets": PRESET_CHOICES, "parameters": parameters, "seed": draw_seed()}
+        genes = [f"mean_{name}" for name in declared(own.learners.values(), Gene)]
+        statistics = [name for name in COLUMNS if name not in ("generation", "changed")]
+        return {
+            "presets": PRESET_CHOICES,
+            "parameters": parameters,
+            "statistics": [*statistics, *genes, *own.statistics],
+            "seed": str(draw_seed()),
+        }
+
+    @command
+    def from_watch(self, link: Annotated[str, Field(max_length=MAX_LINK_LENGTH)]) -> Answer:
+        return {"form": form.from_watch(link, self.site.own)}
 
     @command
     def start(
@@ -43,77 +72,81 @@ class SweepPage(Conversation):
         preset: Typed,
         runs: Typed,
         seed: Typed,
-        vary: Annotated[list[Pair], Field(min_length=1, max_length=2)],
+        vary: Annotated[list[Pair], Field(max_length=MAX_VARIED)],
         fixed: list[Pair],
+        plot: Typed = "mean_fitness",
     ) -> Answer:
-        design = check(_contents(preset, runs, seed, vary, fixed), self.site.own)
+        contents = {"preset": preset, "runs": runs, "seed": seed, "plot": [plot.strip()]}
+        design = check(contents | form.contents(vary, fixed, self.site.own), self.site.own)
         check_sweep(design.parameters, design.runs)
-        if self.newest and not self.newest.future.done():
-            raise InputError("Another sweep is running. Wait for it, or cancel it in its tab.")
-        self.close()
-        SweepPage.newest = self.job = Job(design)
-        return self.progress()
+        with self._changing:
+            for job in [job for job in self.jobs.values() if not job.future.done()]:
+                if job.design == design and self._followed.get(self) == job.id:  # a second click
+                    return {"job": job.id}
+                if job.id in self._followed.values():
+                    raise InputError(
+                        "Another sweep is running. Wait for it, or cancel it in its tab."
+                    )
+                self._discard(job.id)  # its page was left
+            if len(self.jobs) >= MAX_KEPT:
+                self._discard(next(iter(self.jobs)))
+            job = Job(design)
+            self.jobs[job.id], self._followed[self] = job, job.id
+        return {"job": job.id}
 
     @command
-    def progress(self) -> Answer:
-        if (job := self.job) is None:
-            return {"progress": {"finished": True}, "error": "The sweep was cancelled."}
-        finished = job.future.done()
-        progress = {"done": job.done, "total": job.design.total_runs, "finished": finished}
-        if not finished:
-            return {"progress": progress}
-        if error := job.future.exception():
-            return {"progress": progress, "error": str(error)}
-        figure = job.folder / plots(job.design)[0].file
-        return {"progress": progress, "figure": _encoded(figure.read_bytes())}
+    def progress(self, job: Typed) -> Answer:
+        found = self._find(job)
+        if not found.future.done():
+            self._followed[self] = job
+            return {"progress": {"done": found.done, "total": found.design.total_runs}}
+        if error := found.future.exception():
+            known = isinstance(error, InputError)
+            raise InputError(str(error) if known else f"The sweep failed: {error!r}")
+        figure = found.folder / plots(found.design)[0].file("png")
+        return {
+            "result": {"job": job, "figure": _encoded(figure.read_bytes()), **found.future.result()}
+        }
 
     @command
-    def cancel(self) -> Answer:
-        self.close()
+    def discard(self, job: Typed) -> Answer:
+        """Cancel a sweep, or let go of its result."""
+        with self._changing:
+            self._discard(job)
         return {}
 
     @command
-    def download(self, what: Literal["summary", "runs", "report", "file"]) -> Answer:
-        if self.job is None or not self.job.future.done() or self.job.future.exception():
-            raise InputError("There is no finished sweep.")
+    def download(
+        self,
+        job: Typed,
+        what: Literal["summary", "outcomes", "runs", "report", "figure", "file"],
+        watch: Typed = WATCH_ADDRESS,
+    ) -> Answer:
+        """`watch` is the Watch page's address as the browser knows it, for the report's links."""
+        found = self._find(job)
+        if not found.succeeded:
+            raise InputError("That sweep has not finished.")
         if what == "file":
-            text = tomli_w.dumps(self.job.design.contents)
+            text = tomli_w.dumps(found.design.contents)
             return {"name": "sweep.toml", "data": _encoded(text.encode())}
-        name = {"summary": "summary.csv", "runs": "runs.parquet", "report": "report.html"}[what]
-        return {"name": name, "data": _encoded((self.job.folder / name).read_bytes())}
+        path = found.folder / FILES.get(what, plots(found.design)[0].file("pdf"))
+        data = path.read_bytes()
+        if what == "report":
+            data = data.replace(WATCH_ADDRESS.encode(), html.escape(watch).encode())
+        return {"name": path.name, "data": _encoded(data)}
 
     def close(self) -> None:
-        if self.job:
-            self.job.close()
-            self.job = None
+        with self._changing:
+            self._followed.pop(self, None)
 
+    def _find(self, job: str) -> Job:
+        if (found := self.jobs.get(job)) is None:
+            raise InputError("The server no longer has that sweep. Run it again.")
+        return found
 
-def _contents(
-    preset: str, runs: str, seed: str, vary: list[list[str]], fixed: list[list[str]]
-) -> dict[str, Any]:
-    """The form as the contents of a sweep file."""
-    names = [name for name, _ in vary + fixed]
-    for name in names:
-        if names.count(name) > 1:
-            raise InputError(f"{quote(name)} is chosen twice.")
-    for name, text in vary:
-        if re.search(r"\d,\d", text) and re.search(r",\s", text):
-            raise InputError(f"{name}: commas go only between values. Write 1500 or 0.5.")
-    lists = {name: [_value(word) for word in text.replace(",", " ").split()] for name, text in vary}
-    for name, values in lists.items():
-        if not 0 < len(values) <= MAX_SWEEP_VALUES:
-            raise InputError(f"Give {name} 1 to {MAX_SWEEP_VALUES} values, with commas between.")
-    settings = {name: _value(text.strip()) for name, text in fixed}
-    return {"preset": preset, "runs": _value(runs), "seed": seed, "set": settings, "vary": lists}
-
-
-def _value(word: str) -> int | float | str:
-    for number in (int, float):
-        try:
-            return number(word)
-        except ValueError:
-            continue
-    return word
+    def _discard(self, job: str) -> None:
+        if found := self.jobs.pop(job, None):
+            found.discard()
 
 
 def _encoded(data: bytes) -> str:

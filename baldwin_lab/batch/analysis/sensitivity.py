@@ -1,0 +1,85 @@
+"""Sobol' indices of a model whose runs also vary by chance.
+
+Each index is a share of the variance between single runs. With `chance`, the first-order
+indices and the interactions add up to 1.
+"""
+
+from typing import Any
+
+import numpy as np
+from pandas import DataFrame
+
+from baldwin_lab.batch.analysis.intervals import Array
+from baldwin_lab.batch.analysis.summary import Summary
+from baldwin_lab.batch.design import Design, Setting
+from baldwin_lab.batch.plots.choice import panels
+
+RESAMPLES, AT_A_TIME = 1000, 50
+
+
+def sensitivity_table(design: Design, summaries: list[Summary]) -> DataFrame:
+    """For each plotted statistic's `mean` and `final`: a row for each parameter, and `chance`."""
+    tables = [
+        indices_of(design, summaries, settings, statistic, measure).assign(**labels)
+        for labels, settings in panels(design)
+        for statistic in design.plot
+        for measure in ("mean", "final")
+    ]
+    table = DataFrame([row for each in tables for row in each.to_dict("records")])
+    first = [name for name in design.axes if name in table]
+    return table[[*first, *table.columns.drop(first)]]
+
+
+def indices_of(
+    design: Design, summaries: list[Summary], settings: list[Setting], statistic: str, measure: str
+) -> DataFrame:
+    values = np.array([summaries[setting.number].of(statistic, measure) for setting in settings])
+    blocks = values.reshape(len(design.factors) + 2, -1, design.runs)
+    names = {"statistic": statistic, "measure": measure, "source": [*design.factors, "chance"]}
+    return DataFrame(names | sobol(blocks))
+
+
+def sobol(values: Array) -> dict[str, Array]:
+    """Indices for each parameter and then for chance, with 95% bootstrap intervals.
+
+    `values` is indexed by Saltelli's block, point and run. All is NaN if a value is, or if
+    nothing varies.
+    """
+    means, chance = values.mean(axis=2), values.var(axis=2, ddof=1).mean(axis=0)
+    points, rng = means.shape[1], np.random.default_rng(0)
+
+    def of(rows: Array) -> Array:
+        return _indices(means[:, rows], chance[rows].mean(axis=-1), values.shape[2])
+
+    estimates = of(np.arange(points)[None])[..., 0]
+    batches = rng.integers(points, size=(RESAMPLES // AT_A_TIME, AT_A_TIME, points), dtype=np.int32)
+    resampled = np.concatenate([of(rows) for rows in batches], axis=-1)
+    low, high = np.quantile(resampled, [0.025, 0.975], axis=-1)
+    return {
+        name + end: numbers[order]
+        for order, name in enumerate(["first_order", "total"])
+        for end, numbers in {"": estimates, "_low": low, "_high": high}.items()
+    }
+
+
+def _indices(means: Array, chance: Array, runs: int) -> Array:
+    """By order, source and resample. `means` is by block, resample and point."""
+    from scipy.stats import sobol_indices  # slow to import, and few sweeps need it
+
+    count, resamples, points = means.shape
+    # SciPy cannot take one parameter with one output, so it gets the last parameter twice.
+    blocks: Any = {
+        "f_A": means[0],
+        "f_B": means[1],
+        "f_AB": np.concatenate([means[2:], means[-1:]]),
+    }
+    found = sobol_indices(func=blocks, n=points)
+    first, total = (
+        np.reshape(each, (resamples, count - 1)).T[:-1]
+        for each in (found.first_order, found.total_order)
+    )
+    # SciPy's shares are of the variance between means of runs, which holds some chance too.
+    of_means, in_means = means[:2].var(axis=(0, 2)), chance / runs
+    of_runs = of_means - in_means + chance
+    variances = np.array([[*(first * of_means), chance], [*(total * of_means - in_means), chance]])
+    return np.asarray(variances / np.where(of_runs > 1e-24, of_runs, np.nan))

@@ -1,0 +1,50 @@
+"""Making Ctrl-C stop the work, wherever it lands."""
+
+import _thread
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Ctrl-C always leaves this block as a KeyboardInterrupt.
+
+    Python drops one that arises in a callback or a destructor, where Numba's compiler spends
+    much of its time, and an extension that is being imported turns one into another error.
+    """
+    usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if not usual or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed, report_dropped, repeats = False, sys.unraisablehook, []
+
+    def interrupt(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
+        raise KeyboardInterrupt
+
+    def press_again(dropped: Any) -> None:
+        if dropped.exc_type is KeyboardInterrupt:
+            repeats.append(threading.Timer(0.02, _thread.interrupt_main))
+            repeats[-1].start()
+        elif not pressed:
+            report_dropped(dropped)
+
+    signal.signal(signal.SIGINT, interrupt)
+    sys.unraisablehook = press_again
+    try:
+        yield
+    except Exception:
+        if not pressed:
+            raise
+    finally:
+        for repeat in repeats:
+            repeat.cancel()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.unraisablehook = report_dropped
+    if pressed:
+        raise KeyboardInterrupt

@@ -1,0 +1,115 @@
+"""A figure of small panels, and the table of what they show."""
+
+import math
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+from pandas import DataFrame
+
+from baldwin_lab.batch.design import Design, Setting, Value, describe
+from baldwin_lab.batch.plots import choice, style
+from baldwin_lab.batch.plots.colours import COLOURS
+
+MAX_PANELS = 36
+MAX_LEGEND = 12
+MAX_TICKS = 12
+
+type Groups = list[tuple[dict[str, Value], list[Setting]]]
+
+
+class Panels:
+    """A panel for each group of settings, and a colour for each value of the axis `series`."""
+
+    def __init__(
+        self,
+        design: Design,
+        groups: Groups,
+        series: str | None = None,
+        key: bool = True,
+        stacked: bool = False,
+    ) -> None:
+        self.design, self.series, self.count = design, series, len(groups)
+        axes = list(groups[0][0])
+        columns = len({labels[axes[-1]] for labels, _ in groups}) if len(axes) > 1 else len(groups)
+        if len(groups) > MAX_PANELS:
+            groups = [groups[i] for i in np.linspace(0, len(groups) - 1, MAX_PANELS).astype(int)]
+            columns = len(groups)
+        if columns > 3 and (len(axes) == 1 or columns > 6):
+            columns = math.ceil(math.sqrt(len(groups)))
+        if stacked and len(groups) <= 4:
+            columns = 1
+        landscapes = {p.landscape_class for p in design.parameters}
+        self.figure, self.axes = style.grid(len(groups), columns, share_y=len(landscapes) == 1)
+        self.groups = groups
+        for panel, (labels, _) in zip(self.axes, groups, strict=True):
+            panel.set_title("\n".join(describe({axis: labels[axis]}) for axis in axes))
+        self._rows: list[dict[str, Any]] = []
+
+        levels: list[Any] = list(design.axes[series]) if series else [None]
+        self.colours: dict[Any, Any] = dict(zip(levels, COLOURS, strict=False))
+        if series in choice.numeric_axes(design) or len(levels) > len(COLOURS):
+            if series in choice.numeric_axes(design):
+                levels = choice.in_order(design, series)
+            shades = colormaps["viridis"](np.linspace(0, 0.88, len(levels)))
+            self.colours = dict(zip(levels, shades, strict=True))
+            if key and len(levels) > MAX_LEGEND:
+                bar = ScalarMappable(Normalize(-0.5, len(levels) - 0.5), ListedColormap(shades))
+                places, names = ticks(series, levels)
+                self.figure.colorbar(bar, ax=self.axes, label=series).set_ticks(
+                    places, labels=names
+                )
+
+    def each(self) -> list[tuple[Axes, list[Setting]]]:
+        return [(panel, group) for panel, (_, group) in zip(self.axes, self.groups, strict=True)]
+
+    def by_colour(self, settings: list[Setting]) -> list[list[Setting]]:
+        lines: dict[Any, list[Setting]] = {}
+        for setting in settings:
+            lines.setdefault(setting.labels.get(self.series or ""), []).append(setting)
+        return list(lines.values())
+
+    def colour(self, setting: Setting) -> Any:
+        return self.colours[setting.labels.get(self.series or "")]
+
+    def name(self, setting: Setting) -> str | None:
+        if self.series is None or len(self.colours) > MAX_LEGEND:
+            return None
+        return describe({self.series: setting.labels[self.series]})
+
+    def record(self, setting: Setting | None, **columns: Any) -> None:
+        """Note numbers that are drawn: one row, or several if some columns are arrays."""
+        labels = {"setting": setting.number, **setting.labels} if setting else {}
+        self._rows.append(labels | columns)
+
+    def table(self) -> DataFrame:
+        several = [n for n, v in (self._rows or [{}])[0].items() if isinstance(v, np.ndarray)]
+        table = DataFrame(self._rows or {"setting": []})
+        return (table.explode(several) if several else table).convert_dtypes()
+
+    def label(self, note: str, x: str, y: str) -> "Panels":
+        runs = self.design.runs
+        count = f"{runs:,} runs each" if runs > 1 else "1 run each"
+        title = f"{self.design.title}\n{count}: {note}"
+        if self.count > MAX_PANELS:
+            title += f" ({MAX_PANELS} of {self.count:,} panels)"
+        style.label(self.figure, self.axes, title, x, y)
+        return self
+
+
+def over_generations(design: Design, statistic: str) -> str:
+    span = f"from generation {design.burn_in} on" if design.burn_in else "over all generations"
+    return f"{design.columns[statistic]}, {span}"
+
+
+def with_intervals(design: Design, marks: str) -> str:
+    return f"means with 95% {marks}" if design.runs > 1 else f"too few for {marks}"
+
+
+def ticks(axis: str | None, values: list[Any]) -> tuple[list[int], list[str]]:
+    places = list(range(0, len(values), math.ceil(len(values) / MAX_TICKS)))
+    names = ["never" if choice.is_never(axis, value) else str(value) for value in values]
+    return places, [names[place] or "none" for place in places]
