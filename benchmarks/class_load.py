@@ -1,14 +1,18 @@
-"""Thirty students play at once on one server: `python -m benchmarks.class_load`.
+"""A class plays at once on one server: `python -m benchmarks.class_load [CASE]...`.
 
-Each is a real websocket that asks for frames as the page does. Thirty browsers would take
-more of the processor than the server, and in a class they run on the students' machines.
+Each student follows the join link, downloads the page's scripts, and asks for frames over a real
+websocket as the page does. That many browsers would take more of the processor than the server,
+and in a class they run on the students' machines.
 """
 
+import http.client
 import itertools
+import re
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
-from threading import Barrier
 
 import psutil
 
@@ -17,22 +21,27 @@ from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.watch.links import from_link
 from tests.server.harness import Server, Tab
 
-STUDENTS, SECONDS = 30, 30
+STUDENTS_PER_SECOND = 3  # who arrive; each plays from then on
+SECONDS = 30  # for which all play together
 LAG = 0.2  # as in run-view.vue
 ONE = "preset=le2018"
 TWO = "preset=curran2007-wave&populations=2&a.learner=none&b.trials=30"  # the last lesson
 LARGEST = "landscape=nk&genome_length=64&population_size=2000&trials=500&populations=3"
-CASES = (
-    ("1000 agents each, speed 10", [ONE] * STUDENTS, 10),
-    ("1000 agents each, speed 60", [ONE] * STUDENTS, 60),
-    ("the heaviest lesson, speed 20", [TWO] * STUDENTS, 20),
-    ("speed 10, beside 3 of the largest runs", [ONE] * STUDENTS + [LARGEST] * 3, 10),
-)
+# Each has a title, a link for each student, and the speed that they choose.
+CASES = {
+    "hall": ("150 students, 1000 agents each, speed 5", [ONE] * 150, 5),
+    "full": ("300 students, 1000 agents each, speed 5", [ONE] * 300, 5),
+    "fast": ("30 students, 1000 agents each, speed 60", [ONE] * 30, 60),
+    "heavy": ("30 students, the heaviest lesson, speed 20", [TWO] * 30, 20),
+    "greedy": ("30 students at speed 10, beside 3 largest runs", [LARGEST] * 3 + [ONE] * 30, 10),
+}
 
 
 @dataclass
 class Record:
     link: str
+    joined: float  # when the first frame came
+    seconds_to_join: float
     generations_per_second: float
     frames_per_second: float
     longest_gap: float
@@ -40,12 +49,25 @@ class Record:
     fitness: list[list[float]]
 
 
-def student(server, link, speed, everyone):
-    with Tab(server) as tab:
+def load_page(server):
+    """Does what a browser with an empty cache does, and returns its ticket."""
+    ticket = server.fetch(server.join).cookie
+    html = server.fetch("/", Cookie=ticket).text
+    widgets = [f"/jupyter/{path}.js" for path in re.findall(r"'(nbextensions/.*?)'", html)]
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port)) as connection:
+        for path in [*re.findall(r'(?:src|href)="(/.*?)"', html), *widgets]:
+            connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
+            response = connection.getresponse()
+            assert response.read() and response.status == 200, path
+    return ticket
+
+
+def student(server, link, speed, arrival, all_here):
+    time.sleep(max(0, arrival - time.monotonic()))
+    with Tab(server, ticket=load_page(server)) as tab:
         frames, controls = [tab.ask("open", link=link)["frame"]], []
-        everyone.wait()
         times = [due := time.monotonic()]
-        while times[-1] < times[0] + SECONDS:
+        while times[-1] < all_here + SECONDS:
             late = min(1, time.monotonic() - due)
             generations = 1 + int(late * speed) if late > LAG else 1
             asked = time.monotonic()
@@ -56,23 +78,33 @@ def student(server, link, speed, everyone):
                 shown = frames[-1]["generation"]
                 assert "life" in tab.ask("inspect", population=0, generation=shown, row=0)
                 controls.append(time.monotonic() - asked)
+            frames[-1] = {name: frames[-1][name] for name in ("generation", "rows")}
             time.sleep(max(0, due - time.monotonic()))
+    server.fetch(tab.close_url, "POST")
     fitness = [
         [value for frame in frames for value in frame["rows"][place]["mean_fitness"]]
         for place in range(len(frames[0]["rows"]))
     ]
     assert len(fitness[0]) == frames[-1]["generation"] + 1, "a chart lost a generation"
-    seconds = times[-1] - times[0]
-    gap = max(later - earlier for earlier, later in itertools.pairwise(times))
-    rates = frames[-1]["generation"] / seconds, (len(frames) - 1) / seconds
-    return Record(link, *rates, gap, max(controls, default=0), fitness)
+    first = sum(moment < all_here for moment in times)  # rates count only while all are playing
+    seconds = times[-1] - times[first]
+    return Record(
+        link,
+        joined=times[0],
+        seconds_to_join=times[0] - arrival,
+        generations_per_second=(frames[-1]["generation"] - frames[first]["generation"]) / seconds,
+        frames_per_second=(len(frames) - 1 - first) / seconds,
+        longest_gap=max(later - earlier for earlier, later in itertools.pairwise(times)),
+        slowest_control=max(controls, default=0),
+        fitness=fitness,
+    )
 
 
 def is_undisturbed(record):
     """Whether the run is the one that its seed gives when nothing else is running."""
     scenario = from_link(record.link)
     for p, sent in zip(scenario.resolve(OwnCode()), record.fitness, strict=True):
-        model = BaldwinModel(rng=scenario.seed, **p.settings() | {"generations": len(sent) - 1})
+        model = BaldwinModel(parameters=p.replace(generations=len(sent) - 1), rng=scenario.seed)
         model.run_model()
         if [round(value, 5) for value in model.datacollector.model_vars["mean_fitness"]] != sent:
             return False
@@ -81,30 +113,39 @@ def is_undisturbed(record):
 
 def measure(title, links, speed):
     with Server("--classroom") as server, ThreadPoolExecutor(len(links)) as pool:
-        process, everyone = psutil.Process(server.process.pid), Barrier(len(links))
+        process, start = psutil.Process(server.process.pid), time.monotonic()
+        arrivals = [start + number / STUDENTS_PER_SECOND for number in range(len(links))]
         futures = [
-            pool.submit(student, server, f"{link}&generations=2000&seed={seed}", speed, everyone)
-            for seed, link in enumerate(links)
+            pool.submit(
+                student, server, f"{link}&generations=2000&seed={seed}", speed, at, arrivals[-1]
+            )
+            for seed, (link, at) in enumerate(zip(links, arrivals, strict=True))
         ]
-        memory, start, own_start = 0, time.monotonic(), time.process_time()
+        memory, own_start, server_start = 0, time.process_time(), sum(process.cpu_times()[:2])
         while not all(future.done() for future in futures):
             memory = max(memory, process.memory_info().rss)
             time.sleep(0.2)
-        own_share = (time.process_time() - own_start) / (time.monotonic() - start)
-        records = [future.result() for future in futures[:STUDENTS]]
+        seconds = time.monotonic() - start
+        own_share = (time.process_time() - own_start) / seconds
+        server_share = (sum(process.cpu_times()[:2]) - server_start) / seconds
+        records = [future.result() for future in futures]
+        records = [record for record in records if not record.link.startswith(LARGEST)]
         errors = server.complaints()
     print(
         f"{title}\n"
+        f"  all had joined after {max(r.joined for r in records) - start:.0f} s; "
+        f"the slowest took {max(r.seconds_to_join for r in records):.1f} s\n"
         f"  slowest student: {min(r.generations_per_second for r in records):.1f} generations/s, "
         f"{min(r.frames_per_second for r in records):.1f} frames/s\n"
         f"  longest wait: {max(r.longest_gap for r in records):.2f} s for a frame, "
         f"{max(r.slowest_control for r in records):.2f} s for a control\n"
-        f"  server: {memory / 1e6:.0f} MB, errors: {errors or 'none'}; "
-        f"undisturbed runs: {sum(map(is_undisturbed, records))} of {STUDENTS}; "
-        f"the load generator used {own_share:.0%} of a core"
+        f"  server: {memory / 1e6:.0f} MB, {server_share:.0%} of a core, "
+        f"errors: {errors or 'none'}; the load generator used {own_share:.0%} of a core",
+        flush=True,
     )
+    print(f"  undisturbed runs: {sum(map(is_undisturbed, records))} of {len(records)}")
 
 
 if __name__ == "__main__":
-    for case in CASES:
-        measure(*case)
+    for name in sys.argv[1:] or CASES:
+        measure(*CASES[name])

@@ -1,6 +1,7 @@
 """How much work the dashboard takes on. The commands and the Python API go much further."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from baldwin_lab.errors import InputError, ParameterError
 from baldwin_lab.model.parameters.schema import Parameters
@@ -35,10 +36,10 @@ class Limits:
             message = f"{name} can be at most {most:,} in the dashboard{note}."
             raise ParameterError(f"{message} The command line goes further.", name)
 
-        for name in ("population_size", "generations", "trials"):
-            most = self.highest(name, p)
-            if most is not None and getattr(p, name) > most:
-                note = f", with {p.population_size:,} agents on this landscape"
+        for phase, name in product(p.phases, ("population_size", "generations", "trials")):
+            most = self.highest(name, phase)
+            if most is not None and getattr(phase, name) > most:
+                note = f", with {phase.population_size:,} agents on this landscape"
                 refuse(name, most, note if name == "trials" else "")
         if len(p.forced_generations) > MAX_FORCED_CHANGES:
             refuse("forced_changes", MAX_FORCED_CHANGES, " (counting the changes)")
@@ -46,11 +47,12 @@ class Limits:
 
 def scores_every_guess(p: Parameters) -> bool:
     """On the needle, one draw stands for all of an agent's guesses."""
-    return p.landscape != "needle" and p.learner != "none"
+    return p.learns and not p.on_needle
 
 
-def guesses_per_agent(p: Parameters) -> int:
-    return p.trials if scores_every_guess(p) else 1
+def guesses_per_generation(p: Parameters) -> int:
+    """The most that are scored in any generation of the run."""
+    return max(q.population_size * (q.trials if scores_every_guess(q) else 1) for q in p.phases)
 
 
 ALONE = Limits(
@@ -65,9 +67,7 @@ def check_sweep(settings: list[Parameters], runs: int) -> None:
     for p in settings:
         ALONE.check(p)
     rows = runs * sum(p.generations + 1 for p in settings)
-    guesses = runs * sum(
-        (p.generations + 1) * p.population_size * guesses_per_agent(p) for p in settings
-    )
+    guesses = runs * sum((p.generations + 1) * guesses_per_generation(p) for p in settings)
     for amount, most, unit in (
         (rows, MAX_SWEEP_ROWS, "generations"),
         (guesses, MAX_SWEEP_GUESSES, "guesses"),

@@ -1,6 +1,7 @@
 """The browser tabs that the server keeps a model for, and which one gives way when it is full."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from baldwin_lab.server.hosting.solara_patches import close_kernel
 from baldwin_lab.server.limits import IDLE_SECONDS, MAX_TABS, RECONNECT_SECONDS
 from baldwin_lab.server.rpc import RateLimiter
 
+COLLECTION_SECONDS = 10
 GAVE_WAY = "The lab was full and this tab was idle, so its place went to someone else."
 NEW_CLASS = "A new class has started. Reload the page, and join with the new code."
 
@@ -33,6 +35,7 @@ class Tabs:
     def __init__(self, admission: Admission | None) -> None:
         self.admission = admission
         self.open: dict[str, Tab] = {}
+        self.next_collection = 0.0
 
     def accepts(self, ticket: str) -> bool:
         return self.admission is None or self.admission.accepts(ticket)
@@ -69,6 +72,13 @@ class Tabs:
         if tab.page:
             tab.page.conversation.close()
             tab.page = None
+        self._collect_garbage_soon()
+
+    def _collect_garbage_soon(self) -> None:
+        """A model and its agents refer to each other. A search for such garbage stalls all tabs."""
+        loop = asyncio.get_running_loop()
+        if loop.time() >= self.next_collection:
+            self.next_collection = loop.call_later(COLLECTION_SECONDS, gc.collect).when()
 
     def _release(self, tab: Tab, reason: str) -> None:
         if tab.disconnect:
