@@ -23,6 +23,7 @@ PAGE_COLOURS: dict[str, str | list[str]] = {
     "paper": "#ffffff",
     "wash": "#f3f5f8",
     "accent": "#00619a",
+    "notice": "#fdf6d8",
     "error": "#b3400a",
     "note": "#fdf6d8",
     # Charts and the Hill

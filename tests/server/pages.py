@@ -18,3 +18,15 @@ def play_fast(page):
 
 def pixels(canvas):
     return canvas.evaluate("canvas => canvas.toDataURL()")
+
+
+def predict(page, choice=0, reason=""):
+    page.get_by_role("radio").nth(choice).check()
+    if reason:
+        page.get_by_placeholder("Why?").fill(reason)
+    button(page, "Lock in my prediction").click()
+
+
+def go_to_end(page):
+    slider = page.get_by_role("slider", name="Generation")
+    slider.fill(slider.get_attribute("max"))

@@ -55,7 +55,7 @@ def let_seconds_pass(server, seconds):
 
 def start_new_class(server, tab):
     code = server.code
-    tab.ask("clear", token=server.token)
+    tab.ask("new_class", token=server.token)
     assert server.code != code
 
 
@@ -148,7 +148,7 @@ def test_a_new_class_stops_the_last_ones_tabs_but_not_the_teachers(small, open_t
     small.fetch("/join", "POST", Teacher_Token=small.token, Cookie=teacher.cookie)
     start_new_class(small, teacher)
     assert "A new class has started" in stop_reason(student)
-    assert teacher.ask("welcome", token=small.token)["teacher"]
+    assert teacher.ask("look", key=None, token=small.token, afresh=True)["teacher"]
     assert "A new class has started" in small.fetch("/lessons", Cookie=old_ticket).text
     with pytest.raises(InvalidStatus):
         Tab(small, ticket=old_ticket)
@@ -177,7 +177,7 @@ def test_the_longest_idle_tab_gives_way_but_never_the_teachers(small, open_tab):
     newcomer.ask("open", link="population_size=10")
     open_tab(ticket=small.ticket(teacher=True))  # a teacher always gets in
     assert "its place went" in stop_reason(busy)
-    assert teacher.ask("welcome", token=small.token)["teacher"]
+    assert teacher.ask("look", key=None, token=small.token, afresh=True)["teacher"]
 
 
 def test_a_tab_that_vanished_gives_way_at_once(small, open_tab):

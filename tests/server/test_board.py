@@ -1,25 +1,29 @@
-"""The class board: its file, its bounds, its token and its exports."""
+"""The class board: its classes, its file, its bounds, its token and its exports."""
 
 import csv
 import io
 import shutil
 import sqlite3
 import stat
+import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from baldwin_lab.errors import InputError
-from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.classroom import board as board_module
 from baldwin_lab.server.classroom.board import Board
 from baldwin_lab.server.classroom.page import BoardPage
 from baldwin_lab.server.config import Site
 from baldwin_lab.server.lessons.page import LessonPage
-from baldwin_lab.server.lessons.reading import read_lessons
 from tests.server.harness import ask
+from tests.server.students import LESSONS, STEPS, finish, hand_in, take_step
 
-LESSONS = read_lessons([], OwnCode())
+STORED = Path(__file__).parent / "stored"
+HILL, RUN = STEPS["The hill"], STEPS["Learners beside non-learners"]
+DEALT = STEPS["How much should be left to learning?"]
 
 
 @pytest.fixture
@@ -27,29 +31,37 @@ def site(tmp_path):
     return Site(lessons=LESSONS, board=Board(tmp_path / "board.sqlite"))
 
 
-def take_step(site, student, choice=0, reason="", step=2, **more):
-    page = LessonPage(site)
-    ask(page, "enter", lesson=1, step=step, student=student)
-    answer = page.answer("predict", {"choice": choice, "reason": reason, **more})
-    while "outcome" not in answer:
-        answer = page.answer("advance", {"generations": 1000})
-    return page, answer
+def reopened(tmp_path, name="board.sqlite"):
+    return Site(lessons=LESSONS, board=Board(tmp_path / name))
 
 
-def shown(site, token="", key=None):
-    return ask(BoardPage(site), "look", key=key, token=token)["shown"]
+def shown(site, token="", key=None, **more):
+    return ask(BoardPage(site), "look", key=key, token=token, **more)["shown"]
 
 
-def exported(site, table):
-    text = ask(BoardPage(site), "export", token=site.board.token, table=table)["csv"]
+def as_teacher(site, name, **arguments):
+    return BoardPage(site).answer(name, {"token": site.board.token, **arguments})
+
+
+def exported(site, table, identity=None):
+    text = as_teacher(site, "export", identity=identity or site.board.identity, table=table)["csv"]
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
 
 
+@contextmanager
+def being_read(file):
+    """As by a database viewer that is in the middle of a query."""
+    with closing(sqlite3.connect(file)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM sqlite_master").fetchall()
+        yield
+
+
 def test_the_board_gathers_each_students_own_run_and_survives_a_restart(site, tmp_path):
-    pages = [take_step(site, student, choice=student)[0] for student in (0, 1, 2)]
-    restarted = Site(board=Board(tmp_path / "board.sqlite"))
-    assert restarted.board.token == site.board.token
-    assert restarted.board.code == site.board.code
+    pages = [take_step(site, RUN, student, choice=student)[0] for student in (0, 1, 2)]
+    restarted = reopened(tmp_path)
+    for name in ("token", "code", "identity"):
+        assert getattr(restarted.board, name) == getattr(site.board, name)
     entries = sorted(shown(restarted)["entries"], key=lambda entry: entry["prediction"])
     assert [entry["prediction"] for entry in entries] == [0, 1, 2]
     for entry, page in zip(entries, pages, strict=True):
@@ -57,59 +69,182 @@ def test_the_board_gathers_each_students_own_run_and_survives_a_restart(site, tm
         assert entry["curves"] == runs
     assert entries[0]["curves"] != entries[1]["curves"]
     assert len(exported(restarted, "curves")) == 3 * 2 * 51
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_only_its_owner_can_read_the_file(site, tmp_path):
     assert stat.S_IMODE((tmp_path / "board.sqlite").stat().st_mode) == 0o600
 
 
+def test_the_code_is_read_however_it_is_typed_and_changes_with_the_class(site):
+    code = site.board.code
+    assert site.board.admits(f" {code[:3].lower()}-{code[3:]} ")
+    assert not any(site.board.admits(wrong) for wrong in ("", code[:-1], "é\ud800"))
+    as_teacher(site, "new_class")
+    assert not site.board.admits(code)
+
+
 def test_a_students_first_prediction_stands(site):
-    take_step(site, 7, choice=0, step=1)
-    take_step(site, 7, choice=2, step=1)
+    hand_in(site, HILL, 7, choice=0)
+    take_step(site, HILL, 7, choice=1)
     assert [(each["prediction"], each["outcome"]) for each in shown(site)["entries"]] == [(0, 2)]
+
+
+def test_a_result_cannot_be_altered_or_handed_in_by_another_student(site):
+    result = finish(site, HILL, 1)[1]["result"]
+    assert "error" in hand_in(site, HILL, 1, result=result.replace("[2,", "[0,"))
+    assert "error" in hand_in(site, HILL, 2, result=result)
+    assert shown(site) is None
 
 
 def test_the_board_follows_most_of_the_class_not_the_quickest(site):
     for student in (1, 2, 3):
-        take_step(site, student, step=1)
-    take_step(site, 3, step=2)
+        hand_in(site, HILL, student)
+    hand_in(site, RUN, 3)
     assert shown(site)["title"] == "The hill"
 
 
 @pytest.mark.parametrize("token", ["", "0" * 32, "é\ud800"])
-def test_without_the_token_one_can_only_look(site, token):
-    take_step(site, 987654321, reason="my secret", step=1)
-    for name, more in (("clear", {}), ("export", {"table": "answers"})):
-        assert BoardPage(site).answer(name, {"token": token, **more}).keys() <= {"error", "about"}
-    seen = str(shown(site)) + str(ask(BoardPage(site), "welcome", token=""))
-    assert not any(private in seen for private in ("my secret", "987654321", site.board.token))
+def test_without_the_token_one_can_only_look_at_the_current_class(site, token):
+    earlier = site.board.identity
+    hand_in(site, RUN, 1)
+    as_teacher(site, "new_class")
+    hand_in(site, HILL, 987654321, reason="my secret")
+    (entry,) = shown(site, site.board.token)["entries"]
+    this = {"identity": site.board.identity}
+    for name, more in (
+        ("new_class", {}),
+        ("clear", this),
+        ("export", this | {"table": "answers"}),
+        ("remove", this | {"key": HILL.key, "number": entry["number"]}),
+    ):
+        assert "teacher" in BoardPage(site).answer(name, {"token": token, **more})["error"]
+    seen = str(ask(BoardPage(site), "look", key=None, token="", identity=earlier))
+    private = ("my secret", "987654321", site.board.token, RUN.title, earlier)
+    assert not any(each in seen for each in private)
     assert shown(site, site.board.token)["entries"][0]["reason"] == "my secret"
 
 
-def test_a_cleared_board_is_empty_and_a_review_does_not_refill_it(site, tmp_path):
-    take_step(site, 1, reason="my secret", step=1)
-    ask(BoardPage(site), "clear", token=site.board.token)
-    take_step(site, 1, step=1, again=True)
-    assert shown(site) is None
-    assert b"my secret" not in (tmp_path / "board.sqlite").read_bytes()
+def test_a_new_class_starts_empty_keeps_the_last_and_takes_none_of_its_answers(site, tmp_path):
+    take_step(site, HILL, 1, reason="last year")
+    earlier, before = site.board.identity, exported(site, "answers")
+    as_teacher(site, "new_class")
+    assert "class has ended" in hand_in(site, RUN, 1, identity=earlier)["error"]
+    restarted = reopened(tmp_path)
+    assert shown(restarted) is None
+    assert exported(restarted, "answers", earlier) == before
+    assert shown(restarted, site.board.token, identity=earlier)["title"] == "The hill"
+
+
+def test_clearing_deletes_one_class_for_good(site, tmp_path):
+    hand_in(site, HILL, 1, reason="kept")
+    as_teacher(site, "new_class")
+    hand_in(site, HILL, 2, reason="my secret")
+    cleared = site.board.identity
+    for _ in range(2):  # a double click
+        as_teacher(site, "clear", identity=cleared)
+    assert "error" in hand_in(site, HILL, 2, identity=cleared)
+    assert [each["students"] for each in site.board.classes()] == [1, 0]
+    stored = (tmp_path / "board.sqlite").read_bytes()
+    assert b"kept" in stored and b"my secret" not in stored
+
+
+def test_a_removed_entry_is_gone_and_does_not_come_back(site, tmp_path):
+    hand_in(site, HILL, 1, reason="rude words")
+    hand_in(site, HILL, 2, reason="fine")
+    numbers = {row["reason"]: int(row["student"]) for row in exported(site, "answers")}
+    entry = {"identity": site.board.identity, "key": HILL.key, "number": numbers["rude words"]}
+    as_teacher(site, "remove", **entry)
+    take_step(site, HILL, 1, reason="rude words")
+    assert [row["reason"] for row in exported(site, "answers")] == ["fine"]
+    assert b"rude words" not in (tmp_path / "board.sqlite").read_bytes()
+
+
+def test_while_another_program_reads_the_file_writes_are_refused_and_later_ones_last(
+    site, tmp_path
+):
+    hand_in(site, HILL, 1)
+    identity = site.board.identity
+    with being_read(tmp_path / "board.sqlite"):
+        for refusal in (
+            as_teacher(site, "clear", identity=identity),
+            as_teacher(site, "new_class"),
+            hand_in(site, HILL, 2),
+        ):
+            assert "another program has it open" in refusal["error"]
+        assert len(shown(site)["entries"]) == 1
+    take_step(site, HILL, 2)
+    restarted = reopened(tmp_path)
+    assert restarted.board.identity == site.board.identity == identity
+    assert len(shown(restarted)["entries"]) == 2
 
 
 @pytest.mark.parametrize("bound", ["MAX_ENTRIES_PER_STEP", "MAX_ENTRIES"])
-def test_a_full_board_says_so_and_the_lesson_goes_on(site, bound, monkeypatch):
+def test_a_full_board_says_so(site, bound, monkeypatch):
     monkeypatch.setattr(board_module, bound, 2)
-    answers = [take_step(site, student, step=1)[1] for student in range(3)]
+    answers = [hand_in(site, HILL, student) for student in range(3)]
     assert ["full" in answer.get("error", "") for answer in answers] == [False, False, True]
     assert len(shown(site)["entries"]) == 2
+
+
+def test_a_student_keeps_their_number_from_one_export_to_the_next(site):
+    hand_in(site, HILL, 50, reason="me")
+    (first,) = exported(site, "answers")
+    for student in (1, 2, 99):
+        hand_in(site, HILL, student)
+    hand_in(site, RUN, 50, reason="me")
+    rows = exported(site, "answers")
+    assert [row["student"] for row in rows if row["reason"] == "me"] == [first["student"]] * 2
+    assert len({row["student"] for row in rows}) == 4
+
+
+def test_the_export_explains_each_measure_and_gives_a_lost_game_no_waiting_time(site):
+    for title in ("Find it yourself", "Born nearly right", "Three ways to live"):
+        take_step(site, STEPS[title], 1)
+    lost, won, run = exported(site, "answers")
+    assert (lost["outcome"], lost["value"]) == ("No.", "")
+    assert 1 <= float(won["value"]) < 100
+    assert lost["meaning"].startswith("Trials until the target was found; empty if")
+    assert run["meaning"] == (
+        "Mean fitness of C, averaged over generations 0 to 49, "
+        "minus: Mean fitness of A, averaged over generations 0 to 49"
+    )
 
 
 def test_what_students_type_stays_text_in_the_export(site):
     typed = ["=1+1", " @SUM(A1)", "-2\n=3", 'a";=4', "naïve, 好"]
     for student, reason in enumerate(typed):
-        take_step(site, student, reason=reason, step=1)
-    reasons = [row["reason"] for row in exported(site, "answers")]
-    assert set(reasons) == {"'=1+1", "'@SUM(A1)", "'-2 =3", 'a";=4', "naïve, 好"}
+        hand_in(site, HILL, student, reason=reason)
+    reasons = {row["reason"] for row in exported(site, "answers")}
+    assert reasons == {"'=1+1", "'@SUM(A1)", "'-2 =3", 'a";=4', "naïve, 好"}
+
+
+def test_values_are_dealt_evenly_and_the_board_draws_the_response(site):
+    runs = [take_step(site, DEALT, student) for student in range(10)]
+    results = [(page.populations[0].plasticity, each["numbers"]["end"]) for page, each in runs]
+    for group, value in zip(shown(site)["response"], DEALT.deal["plasticity"], strict=True):
+        ends = [end for plasticity, end in results if plasticity == value]
+        assert len(ends) == 2
+        assert (group["label"], sorted(group["values"])) == (str(value), sorted(ends))
+        assert group["mean"] == pytest.approx(np.mean(ends))
+    rows = exported(site, "answers")
+    assert sorted((float(r["dealt_value"]), float(r["value"])) for r in rows) == sorted(results)
+    again = ask(LessonPage(site), "enter", key=DEALT.key, student=3, dealt=3)  # as after a reload
+    assert again["step"]["dealt"] == 3
 
 
 def test_a_format_1_board_opens_whole(tmp_path):
-    stored = Path(__file__).parent / "stored" / "board-format-1.sqlite"
-    site = Site(board=Board(Path(shutil.copy(stored, tmp_path))))
+    shutil.copy(STORED / "board-format-1.sqlite", tmp_path / "board.sqlite")
+    with closing(sqlite3.connect(tmp_path / "board.sqlite")) as old:
+        (token,) = old.execute("SELECT token FROM teacher").fetchone()
+    before = (tmp_path / "board.sqlite").read_bytes()
+    with being_read(tmp_path / "board.sqlite"), pytest.raises(InputError, match="has it open"):
+        reopened(tmp_path)
+    assert (tmp_path / "board.sqlite").read_bytes() == before
+
+    reopened(tmp_path)
+    site = reopened(tmp_path)
+    assert site.board.token == token
     answers = exported(site, "answers")
     assert [(row["step"], row["student"], row["reason"]) for row in answers] == [
         ("Learners beside non-learners", "1", "too few"),
@@ -117,8 +252,21 @@ def test_a_format_1_board_opens_whole(tmp_path):
         ("The hill", "2", "a guess"),
     ]
     assert answers[0]["outcome"] == "Close to 20."
+    assert answers[0]["meaning"] == "Mean fitness of A in generation 50"
     assert len(exported(site, "curves")) == 2 * 51
     assert len(shown(site)["entries"]) == 2
+    take_step(site, HILL, 5)
+    assert len(shown(site)["entries"]) == 3
+
+
+def test_a_format_2_board_opens_whole(tmp_path):
+    shutil.copy(STORED / "board-format-2.sqlite", tmp_path / "board.sqlite")
+    site = reopened(tmp_path)
+    earlier, current = site.board.classes()
+    assert [row["reason"] for row in exported(site, "answers", earlier["identity"])] == ["too few"]
+    assert len(exported(site, "curves", earlier["identity"])) == 2 * 51
+    assert current["identity"] == site.board.identity
+    assert sorted(row["dealt_value"] for row in exported(site, "answers")) == ["0.1", "0.3"]
 
 
 @pytest.mark.parametrize("kind", ["text", "other database", "newer board"])

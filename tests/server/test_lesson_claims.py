@@ -1,4 +1,7 @@
-"""What the lessons say will happen, over many students' seeds."""
+"""What the lessons say will happen, and why, over many students' seeds.
+
+`python -m tests.server.test_lesson_claims` counts each step's outcomes for 300 students.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -8,26 +11,57 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from baldwin_lab import BaldwinModel
+from baldwin_lab.model.landscapes.needle import expected_fitness
 from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.model.seeds import run_seed
 from baldwin_lab.server.lessons import pictures
-from baldwin_lab.server.lessons.reading import read_lessons
+from baldwin_lab.server.lessons.reading import SHIPPED, read_lessons
 from baldwin_lab.server.lessons.rehearsal import rehearse
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "lessons" / "fewer-guesses.toml"
 LESSONS = read_lessons([EXAMPLE], OwnCode())
 STEPS = {step.title: step for lesson in LESSONS for step in lesson.step}
-STUDENTS = {"Let evolution try": 300, "A world that will not hold still": 20}  # otherwise 40
 UNLIKELY = 1e-3
+
+DEALT = "How much should be left to learning?"
+SLOW, DESCENDANTS = "One generation in slow motion", "A lucky learner's descendants"
+LAST, TAKEOVER = "Will the last ? go?", "The genes take over"
+MOVES, ROGERS = "Now the target moves", "Rogers' mix among real agents"
+DIVERSITY, WAVE = "Learning and diversity", "A world that will not hold still"
+MAP, MAP_PAYS = "Life on a map", "Does the map pay?"
+
+# Otherwise 20. Costly steps have fewer, and those with rare or mixed outcomes more.
+STUDENTS = {"Let evolution try": 60, SLOW: 60, DESCENDANTS: 60, "What K does": 40}
+STUDENTS |= {LAST: 10, TAKEOVER: 8, ROGERS: 8, DIVERSITY: 10, WAVE: 5, MAP_PAYS: 14}
+
+
+def results(step, students, dealt=0):
+    seeds = [run_seed(1, each) for each in range(students)]
+    return pd.DataFrame([rehearse(step, seed, OwnCode(), dealt) for seed in seeds], dtype=float)
 
 
 @cache
 def numbers(title):
-    students = [run_seed(1, each) for each in range(STUDENTS.get(title, 40))]
-    return pd.DataFrame([rehearse(STEPS[title], student, OwnCode()) for student in students])
+    return results(STEPS[title], STUDENTS.get(title, 20))
 
 
-@pytest.mark.parametrize("title", STEPS)
+def control(title, students=10, dealt=0, populations=None, read=None, **settings):
+    """The step's numbers with other settings, or the numbers `read` in their place."""
+    step = STEPS[title]
+    changes = {"set": step.set | settings, "populations": populations or step.populations}
+    return results(
+        step.model_copy(update=changes | {"numbers": read or step.numbers}), students, dealt
+    )
+
+
+def assert_above(larger, smaller):
+    """By three standard errors. Each is a column of results, or a number."""
+    columns = [each for each in (larger, smaller) if isinstance(each, pd.Series)]
+    assert np.mean(larger) - np.mean(smaller) > 3 * np.hypot.reduce([c.sem() for c in columns])
+
+
+@pytest.mark.parametrize("title", [title for title in STEPS if not STEPS[title].deal])
 def test_the_usual_outcome_is_as_usual_as_the_lesson_says(title):
     step = STEPS[title]
     usual = numbers(title)[step.measure].map(step.outcome) == step.usual_choice
@@ -41,12 +75,16 @@ def test_the_usual_outcome_is_as_usual_as_the_lesson_says(title):
     [
         ("Learners beside non-learners", "0.01 - wrong_end"),
         ("One agent and its child", "learned - 1"),
+        (DESCENDANTS, "ancestors - 75"),
         ("Innate and learned", "innate - start"),
         ("What if Lamarck were right?", "open_a - open_b"),
         ("What if Lamarck were right?", "5 - baldwin"),
-        ("Will the last ? go?", "fitness - 19.5"),
-        ("Now the target moves", "copiers - 0.5"),
-        ("Now the target moves", "guessers_mean - mixed_mean"),
+        (LAST, "fitness - 19.5"),
+        (TAKEOVER, "open_b - 2 * open_a"),  # B is the control, without the cost
+        (TAKEOVER, "innate_a - innate_b"),
+        (MOVES, "copiers - 0.5"),
+        (MOVES, "guessers_mean - mixed_mean"),
+        (ROGERS, "most - fewest - 0.5"),
         ("A rule for copying", "guessing - copying"),
         ("A rule for copying", "copied - 0.9"),
         ("Three ways to live", "open_c - open_a"),
@@ -54,16 +92,172 @@ def test_the_usual_outcome_is_as_usual_as_the_lesson_says(title):
         ("What K does", "peaks_7 - peaks_2"),
         ("What K does", "reach_0 - reach_2"),
         ("What K does", "reach_2 - reach_7"),
-        ("A world that will not hold still", "varied - alike"),
+        (WAVE, "varied - alike"),
+        (MAP, "copiers_a - 0.9"),
     ],
 )
 def test_an_explanation_holds_by_three_standard_errors(title, expression):
-    values = numbers(title).eval(expression)
-    assert values.mean() > 3 * values.sem()
+    assert_above(numbers(title).eval(expression), 0)
 
 
-def test_the_lessons_take_ninety_minutes():
-    assert sum(lesson.minutes for lesson in LESSONS[:-1]) == 90
+# Each cause that a lesson or the teacher's guide names, taken away.
+
+
+def test_without_differences_in_fitness_right_genes_only_drift():
+    change = numbers("Let evolution try").query("best == 1").eval("end - start")
+    assert abs(change.mean()) < 4 * change.sem()
+
+
+def test_with_the_same_genes_and_one_trial_wrong_genes_stay():
+    blind = control("Learners beside non-learners", trials=1)
+    assert_above(blind["wrong_end"], 0.2)
+
+
+def test_few_plastic_loci_fail_for_wrong_genes_and_many_for_want_of_trials():
+    few, middle, many = (control(DEALT, 14, dealt)["end"] for dealt in (0, 2, 4))
+    assert_above(middle, few)
+    assert_above(middle, many)
+    few, many = (control(DEALT, 14, dealt, trials=10**7)["end"] for dealt in (0, 4))
+    assert_above(many, 15)
+    assert_above(many, few)
+
+
+def test_a_founder_that_cannot_learn_has_few_children_and_leaves_few_genes():
+    blind = control(DESCENDANTS, 40, trials=1)
+    assert_above(numbers(SLOW)["children"], blind["children"])
+    assert_above(numbers(DESCENDANTS)["genes"], blind["genes"])
+
+
+def test_most_of_the_genes_come_from_a_few_founders_and_learners_have_the_best_chance():
+    tenth, learners = [], []
+    for seed in range(20):
+        model = BaldwinModel(rng=seed, **STEPS[DESCENDANTS].set)
+        found, loci = model.population["fitness"] > 1, np.arange(14, dtype=np.uint64)
+        origins = np.repeat(np.arange(300)[:, None], 14, axis=1)
+        while model.running:
+            model.step()
+            lives = model.population
+            second = lives["from_second"][:, None] >> loci & 1
+            origins = np.where(
+                second, origins[lives["second_parent"]], origins[lives["first_parent"]]
+            )
+        shares = np.bincount(origins.ravel(), minlength=300) / origins.size
+        tenth.append(np.sort(shares)[-10:].sum())
+        learners.append(shares[found].sum() - 10 * found.mean())
+    assert_above(pd.Series(tenth), 0.5)
+    assert_above(pd.Series(learners), 0)
+
+
+def test_where_trials_cost_next_to_nothing_innate_fitness_stays_at_one():
+    free = control("Innate and learned", 5, trials=10**9)
+    assert_above(free["learned"], 19)
+    assert_above(1.5, free["innate"])
+
+
+def test_the_last_plastic_loci_stay_by_weak_selection_and_stripes_by_chance():
+    def endings(runs, **settings):
+        found = []
+        for seed in range(runs):
+            model = BaldwinModel(rng=seed, generations=300, **settings)
+            model.run_model()
+            plastic = model.genotypes == "?"
+            stripes = plastic.all(axis=0)
+            found.append({"stripes": stripes.sum(), "selectable": plastic[:, ~stripes].mean()})
+        return pd.DataFrame(found)
+
+    usual = endings(8)
+    assert 0 < (usual["stripes"] > 0).sum() < 8
+    assert_above(usual["selectable"], endings(3, plasticity_cost=0.05)["selectable"])
+    assert_above(endings(5, population_size=200)["stripes"], usual["stripes"])
+
+
+def test_copiers_win_because_copying_is_cheap():
+    dear = control("Guess or copy?", 20, imitation_cost=900)
+    assert_above(numbers("Guess or copy?")["copiers"], dear["copiers"])
+
+
+def test_the_collapse_needs_change_the_best_as_demonstrator_and_no_way_back_for_guessers():
+    end = {"end": "last mean_fitness", "mean": "mean mean_fitness"}
+    mixed = [{"learner": "mixed"}]
+    collapsed = numbers(MOVES)["mixed_end"]
+    assert_above(control(MOVES, 10, 0, mixed, end, change_interval=0)["end"], collapsed)
+    assert_above(control(MOVES, 20, 0, mixed, end, demonstrator="random")["end"], collapsed)
+    returning = {"rivals": "social", "learner_inheritance": "fitter", "learner_mutation_rate": 0.01}
+    guessers = [{"learner": "individual"}]
+    assert_above(control(MOVES, 20, 0, guessers, end, **returning)["end"], collapsed)
+    calm = control(MOVES, 10, 0, guessers, end, change_interval=0)["mean"]
+    assert_above(calm, numbers(MOVES)["guessers_mean"])
+
+
+def test_in_a_world_that_stays_put_rogers_mix_gains_nearly_the_whole_cost():
+    calm = control(ROGERS, 3, change_interval=0, generations=100)
+    assert_above(calm["gain"], 0.9)
+    assert numbers(ROGERS)["alone"].mean() == pytest.approx(4 - 1.1, abs=0.05)
+
+
+def test_after_a_change_strategic_learners_with_fewer_plastic_loci_guess_in_time():
+    success = {"hit": "first hit_share from 30", "able": "first asocial_learners from 30"}
+    shares = [
+        control("A rule for copying", 20, read=success, generations=30, **settings)
+        .query("able > 0")
+        .eval("hit / able")
+        for settings in ({}, {"plasticity_cost": 0.05})
+    ]
+    assert_above(0.5, shares[0])
+    assert_above(shares[1], shares[0])
+
+
+def test_where_each_copied_locus_can_go_wrong_strategic_learners_lose_plastic_loci():
+    read = {"open": "last plastic_alleles"}
+    sloppy = control("Three ways to live", 10, 0, [{"fidelity": 0.95}], read)
+    assert_above(numbers("Three ways to live")["open_c"], sloppy["open"])
+
+
+def test_always_copying_comes_back_by_mutation_and_is_kept_down_by_change():
+    usual = numbers("Which rule evolves?")["always"]
+    assert_above(control("Which rule evolves?", change_interval=0)["always"], usual)
+    unmutated = control("Which rule evolves?", strategy_mutation_rate=0)["always"]
+    assert unmutated.median() < 0.01 < usual.min()
+
+
+def test_variety_comes_from_plastic_loci_and_fitness_from_choosing_among_guesses():
+    read = {"varied": "mean diversity", "fit": "mean mean_fitness"}
+    blind, none = (
+        control(DIVERSITY, 10, 0, [p], read) for p in ({"trials": 1}, {"learner": "none"})
+    )
+    assert_above(blind["varied"], numbers(DIVERSITY)["learners"])
+    assert_above(none["fit"], blind["fit"])
+    blind = control(WAVE, 5, 0, [{"trials": 1}], read)
+    assert_above(blind["varied"], numbers(WAVE)["alike"])
+    assert_above(numbers(WAVE)["learners"], blind["fit"] + 0.05)
+
+
+def test_the_learners_lead_shrinks_where_genes_have_time_to_follow():
+    assert_above(numbers(WAVE)["lead"], control(WAVE, 4, change_interval=50)["lead"])
+
+
+def test_on_a_map_guessers_survive_only_if_copying_is_local_too():
+    mating = control(MAP, 10, 0, [{"mating_radius": 1}], {"copiers": "last social_gene"})
+    assert_above(mating["copiers"], numbers(MAP)["copiers_b"])
+
+
+def test_on_a_map_the_mix_does_no_better_than_guessers_alone():
+    lead = numbers(MAP_PAYS).eval("map - guessers")
+    assert lead.mean() < 3 * lead.sem()
+
+
+def test_with_few_trials_each_plastic_locus_costs_more():
+    for plastic in range(1, 6):
+        few, many = (
+            expected_fitness(plastic, 12, trials) / expected_fitness(plastic - 1, 12, trials)
+            for trials in (20, 1000)
+        )
+        assert few < many
+
+
+def test_the_course_takes_ninety_minutes():
+    course = [lesson for lesson in LESSONS[: len(SHIPPED)] if not lesson.optional]
+    assert sum(lesson.minutes for lesson in course) == 90
 
 
 def test_the_hill_has_the_known_values():
@@ -89,3 +283,13 @@ def test_the_landscape_picture_has_the_known_numbers_of_peaks():
     found = numbers("What K does")
     assert (found["peaks_0"] == 1).all()
     assert found["peaks_7"].mean() == pytest.approx(2**8 / 9, abs=4 * found["peaks_7"].sem())
+
+
+if __name__ == "__main__":
+    for step in STEPS.values():
+        for dealt, settings in enumerate(step.deals):
+            outcomes = results(step, 300, dealt)[step.measure].map(step.outcome).tolist()
+            counts = [outcomes.count(place) for place in range(len(step.choice))]
+            print(
+                step.title, settings or "", counts, [each.usual for each in step.choice], flush=True
+            )

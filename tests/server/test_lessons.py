@@ -10,22 +10,26 @@ from typer.testing import CliRunner
 from baldwin_lab.batch.analysis.intervals import percentage
 from baldwin_lab.cli import app
 from baldwin_lab.errors import InputError
-from baldwin_lab.model.plugins import OwnCode
+from baldwin_lab.model.plugins import OwnCode, load
+from baldwin_lab.server.classroom.board import Board
 from baldwin_lab.server.config import Site
 from baldwin_lab.server.lessons.measures import read_off
 from baldwin_lab.server.lessons.page import LessonPage
 from baldwin_lab.server.lessons.reading import SHIPPED, read_lesson, read_lessons
 from baldwin_lab.server.lessons.rehearsal import rehearse
 from baldwin_lab.server.lessons.wording import to_html
+from baldwin_lab.server.lessons.worksheet import typical_run
 from tests.server.harness import ask
+from tests.server.students import LESSONS, STEPS, finish, take_step
 
 STORED = Path(__file__).parent / "stored" / "lesson-format-1.toml"
-SITE = Site(lessons=read_lessons([], OwnCode()))
+SITE = Site(lessons=LESSONS)
 
 
 @pytest.mark.parametrize("file", SHIPPED, ids=lambda file: file.stem)
-def test_a_shipped_lesson_passes_the_checks_for_any_lesson(file):
+def test_a_shipped_lesson_passes_the_checks_for_any_lesson(file, capsys):
     assert read_lesson(file, OwnCode()) in SITE.lessons
+    assert capsys.readouterr().err == ""
 
 
 def test_a_format_1_lesson_opens_whole_and_keeps_its_key():
@@ -53,7 +57,7 @@ def test_a_lesson_saved_on_windows_reads_the_same(tmp_path):
             "step 1: questoin: there is no such key. Did you mean question",
         ),
         ("below = 0.02", "bellow = 0.02", "step 1: choice 2: bellow: there is no such key"),
-        ("below = 0.02", 'below = "a"', "step 1: choice 2: below: Input should be a valid number"),
+        ("below = 0.02", 'below = "a"', "step 1: choice 2: below must be a number, not 'a'"),
         ("below = 0.02", "below = -1", "step 1: choice 2: needs a `below`"),
         (", usual = 0.99", "", "step 1: exactly one choice needs `usual`"),
         (
@@ -73,6 +77,23 @@ def test_a_lesson_saved_on_windows_reads_the_same(tmp_path):
         ('A.plastic_alleles"', 'A.plastic"', "step 1: numbers: long: there is no statistic"),
         ('A.plastic_alleles"', 'A.current_k"', "step 1: numbers: long: this run does not record"),
         ('A.plastic_alleles"', 'diversity from 61"', "step 1: numbers: long: from and to must"),
+        ("minutes = 5", "minutes = 0", "minutes must be at least 1, not 0"),
+        ("minutes = 5", 'minutes = "5"', "minutes must be a whole number, not '5'"),
+        ('"A short life"', '""', "step 1: title is empty"),
+        ("[[step]]", "[step]", "step must be written [[step]]"),
+        (
+            "charts =",
+            "minutes = 5\ncharts =",
+            "step 1: minutes: there is no such key. It belongs at",
+        ),
+        ("charts =", 'view = "hills"\ncharts =', "step 1: view must be 'hill', 'map' or 'genes'"),
+        ("charts =", 'colour = "red"\ncharts =', "step 1: colour: this run has no 'red'"),
+        ("charts =", "deal = { k = [1] }\ncharts =", "step 1: deal: k needs at least 2, and has 1"),
+        ("charts =", "deal = { trials = [1, 2] }\ncharts =", "deal: trials is dealt out, so it"),
+        ("charts =", "deal = { plasticity = [0.5, 2] }\ncharts =", "step 1: plasticity must be"),
+        ("charts =", "deal = { plasticity = [1, 1.0] }\ncharts =", "of plasticity are the same"),
+        ("charts =", "deal = { plasticity = [0, 1] }\ncharts =", "leave out `usual`"),
+        ("charts =", "deal = { change_magnitude = [0.1, 0.5] }\ncharts =", "can do nothing here"),
         ("charts =", 'activity = "hill"\ncharts =', "step 1: charts has no meaning"),
     ],
 )
@@ -81,6 +102,136 @@ def test_a_mistake_is_named_with_its_place(old, new, message, tmp_path):
     file.write_text(STORED.read_text().replace(old, new, 1))
     with pytest.raises(InputError, match=f"mine.toml.*{re.escape(message)}"):
         read_lesson(file, OwnCode())
+
+
+def edited(tmp_path, *edits, own=None):
+    """The stored lesson after some edits, as the last lesson of a site."""
+    text, own = STORED.read_text(), own or OwnCode()
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new, 1)
+    (tmp_path / "mine.toml").write_text(text)
+    site = Site(own=own, lessons=read_lessons([tmp_path / "mine.toml"], own))
+    return site, site.lessons[-1].step[0]
+
+
+def test_every_mistake_is_reported_at_once(tmp_path):
+    edits = ("minutes", "minuts"), ('"alleles"', '"allele"'), ("{long%}", "{lung%}")
+    with pytest.raises(InputError) as refusal:
+        edited(tmp_path, *edits, ("below = 0.02", "below = -1"))
+    lines = str(refusal.value).splitlines()
+    for line, word in zip(lines, ("minuts", "below", "allele", "lung"), strict=True):
+        assert "mine.toml" in line and word in line
+
+
+def test_a_table_that_is_placed_too_early_is_named_as_the_cause(tmp_path):
+    numbers = STORED.read_text().partition("[step.numbers]")[1:]
+    with pytest.raises(InputError) as refusal:
+        edited(tmp_path, ("".join(numbers), ""), ("measure =", "".join(numbers) + "measure ="))
+    assert str(refusal.value).endswith(
+        "mine.toml: step 1: [step.numbers] takes in all the lines below it, "
+        "here measure, choice, explanation. Move it to the end of the step."
+    )
+    assert "\n" not in str(refusal.value)
+
+
+def test_a_setting_that_does_nothing_gets_a_note_and_the_lesson_opens(tmp_path, capsys):
+    edited(
+        tmp_path, ("{ trials = 20 }", '{ learner = "none" }'), ("set = {", "set = { trials = 9,")
+    )
+    assert capsys.readouterr().err == ""  # it acts in A
+    edited(tmp_path, ("set = {", "set = { change_magnitude = 0.5,"))
+    assert "step 1: change_magnitude=0.5 has no effect here: it needs" in capsys.readouterr().err
+
+
+def test_a_run_of_no_generations_ends_with_the_prediction(tmp_path, capsys):
+    site, step = edited(tmp_path, ("generations = 60", "generations = 0"))
+    assert "generations = 0" in capsys.readouterr().err
+    page = LessonPage(site)
+    ask(page, "enter", key=step.key, student=1)
+    assert ask(page, "predict")["outcome"]["numbers"]["gap"] == 0
+
+
+def test_a_family_of_non_learners_can_be_finished(tmp_path, capsys):
+    text = SHIPPED[2].read_text(encoding="utf-8").partition('[[step]]\ntitle = "One generation')[0]
+    (tmp_path / "mine.toml").write_text(
+        text.replace("plasticity = 0.7, trials = 200", 'learner = "none"')
+    )
+    site = Site(lessons=read_lessons([tmp_path / "mine.toml"], OwnCode()))
+    assert "nobody learns" in capsys.readouterr().err
+    page = LessonPage(site)
+    ask(page, "enter", key=site.lessons[-1].step[0].key, student=1)
+    ask(page, "predict")
+    answers = [
+        page.answer("follow_child", {"population": 0, "generation": 0, "row": row})
+        for row in range(9)
+    ]
+    assert {each["outcome"]["numbers"]["learned"] for each in answers if "life" in each} == {0}
+
+
+def test_steps_that_differ_only_in_prose_are_two_steps(tmp_path):
+    step = "[[step]]" + STORED.read_text().partition("[[step]]")[2]
+    site, first = edited(
+        tmp_path, (step, step + step.replace("short life each", "brief life each"))
+    )
+    second = site.lessons[-1].step[1]
+    assert first.key == "11260e9c85d5" != second.key
+    assert "brief life" in finish(site, second, 1)[1]["html"]
+
+
+def test_a_corrected_explanation_reaches_one_who_did_the_step(tmp_path):
+    site, step = edited(tmp_path)
+    numbers = finish(site, step, 1)[1]["numbers"]
+    site, _ = edited(tmp_path, ("A ended with", "Corrected: A had"))
+    page = LessonPage(site)
+    ask(page, "enter", key=step.key, student=1)
+    html = ask(page, "predict", numbers=numbers)["outcome"]["html"]
+    assert f"Corrected: A had {percentage(numbers['long'])}" in html
+
+
+OWN_CODE = """
+from baldwin_lab import Gene, Guess, Learner, Parameter, statistic
+
+class Quitter(Learner):
+    patience = Parameter(5, low=1, high=100, help="Trials before it gives up.")
+    mood = Gene(0.5, low=0, high=1, step=0.02)
+
+    def learn(self, world):
+        return Guess(trials=self.patience)
+
+@statistic
+def first_open(model):
+    return (model.genotypes[:, 0] == "?").mean()
+"""
+
+
+def test_own_code_rivals_a_map_and_interventions_work_in_a_lesson(tmp_path):
+    (tmp_path / "mine.py").write_text(OWN_CODE)
+    own = load([tmp_path / "mine.py"])
+    settings = (
+        'rivals = "Quitter", statistics = "first_open", mating_radius = 1, population_size = 100'
+    )
+    site, step = edited(
+        tmp_path,
+        ("set = {", f'set = {{ {settings}, interventions = "30:plasticity_cost=0.1",'),
+        ("populations = [{ trials = 1000 }, { trials = 20 }]", "deal = { patience = [1, 2] }"),
+        ('["alleles", "fitness"]', '["rivals", "first_open"]\nview = "map"\ncolour = "gene:mood"'),
+        (", usual = 0.99", ""),
+        ("last A.plastic_alleles", "last fitness_Quitter"),
+        ("last B.plastic_alleles", "mean first_open"),
+        (
+            "last A.plastic_alleles - last B.plastic_alleles",
+            "first mean_mood - first share_Quitter",
+        ),
+        own=own,
+    )
+    site.board = Board(tmp_path / "board.sqlite")
+    page, outcome = take_step(site, step, 1)
+    assert outcome["numbers"] == rehearse(step, 1, own, page.dealt)
+    assert outcome["numbers"]["long"] is None  # the rival died out
+    assert "A ended with (no value)" in outcome["html"]
+    assert outcome["numbers"]["gap"] == 0
+    assert "Quitter" in site.board.steps(site.board.identity)[0]["meaning"]
 
 
 def test_measures_read_the_right_rows():
@@ -101,47 +252,64 @@ def test_a_lessons_prose_can_run_no_script_and_fetch_no_picture():
     assert [percentage(share) for share in (0, 0.002, 0.998)] == ["0%", "0.2%", "99.8%"]
 
 
-def finish(student, lesson=0, step=1):
-    page = LessonPage(SITE)
-    ask(page, "enter", lesson=lesson, step=step, student=student)
-    answer = ask(page, "predict", choice=0, reason="")
-    while "outcome" not in answer:
-        answer = ask(page, "advance", generations=1000)
-    return answer["outcome"]
-
-
 def test_a_student_whose_non_learners_find_the_needle_is_told_that_it_is_unusual():
-    step = SITE.lessons[0].step[1]
+    step = STEPS["Let evolution try"]
     lucky = next(s for s in range(1000) if rehearse(step, s, OwnCode())["best"] == 20)
     plain = next(s for s in range(1000) if rehearse(step, s, OwnCode())["best"] == 1)
-    assert "unusual run" in finish(lucky)["unusual"]
-    assert "your whole run was 20." in finish(lucky)["html"]
-    assert finish(plain)["unusual"] == ""
-    assert "your whole run was 1." in finish(plain)["html"]
+    lucky, plain = (finish(SITE, step, student)[1] for student in (lucky, plain))
+    assert "unusual run" in lucky["unusual"]
+    assert "your whole run was 20." in lucky["html"]
+    assert plain["unusual"] == ""
+    assert "your whole run was 1." in plain["html"]
 
 
 @pytest.mark.parametrize(
-    ("step", "name", "arguments"), [(1, "step", {}), (0, "guess", {"phenotype": None})]
+    ("title", "name", "arguments"),
+    [
+        ("Let evolution try", "step", {}),
+        ("Let evolution try", "go_to", {"generation": 50}),
+        ("One generation in slow motion", "slow_motion", {"generation": 0}),
+        ("Find it yourself", "guess", {"guesses": [], "coins": True}),
+    ],
 )
-def test_nothing_runs_before_a_prediction(step, name, arguments):
+def test_nothing_runs_before_a_prediction(title, name, arguments):
     page = LessonPage(SITE)
-    ask(page, "enter", lesson=0, step=step, student=1)
+    ask(page, "enter", key=STEPS[title].key, student=1)
     assert page.answer(name, arguments)["error"] == "Make your prediction first."
 
 
 def test_the_game_hides_its_target_until_a_guess_hits_it():
-    page = LessonPage(SITE)
-    genotype = ask(page, "enter", lesson=1, step=0, student=1)["game"]["genotype"]
-    ask(page, "predict", choice=0, reason="")
-    assert "sets each ?" in page.answer("guess", {"phenotype": genotype})["error"]
+    page, guesses = LessonPage(SITE), []
+    genotype = ask(page, "enter", key=STEPS["Born nearly right"].key, student=1)["game"]["genotype"]
+    ask(page, "predict")
+    assert "sets each ?" in page.answer("guess", {"guesses": [genotype], "coins": False})["error"]
     for number in range(16):
-        guess = genotype.replace("?", "{}").format(*f"{number:04b}")
-        answer = ask(page, "guess", phenotype=guess)
+        guesses.append(genotype.replace("?", "{}").format(*f"{number:04b}"))
+        answer = ask(page, "guess", guesses=guesses, coins=False)
         if "outcome" in answer:
             break
         assert answer["game"]["target"] is None
-    assert answer["game"]["target"] == guess
-    assert f"You needed {number + 1}." in answer["outcome"]["html"]
+    assert answer["game"]["target"] == guesses[-1]
+    assert f"Trials spent: {len(guesses)}." in answer["outcome"]["html"]
+
+
+def test_the_descendants_numbers_are_those_of_the_founder_that_is_lit():
+    page, outcome = finish(SITE, STEPS["A lucky learner's descendants"], 1)
+    lit, numbers = page.simulation.latest[0].descent, outcome["numbers"]
+    assert lit.ancestor.row + 1 == numbers["founder"]
+    assert lit.shares().items() <= numbers.items()
+
+
+def test_no_step_ends_in_a_generation_in_which_the_world_changes():
+    for step in STEPS.values():
+        p = step.scenario(0).resolve(OwnCode())[0]
+        assert p.change_interval <= 1 or p.generations % p.change_interval, step.title
+
+
+def test_the_keys_run_is_typical_in_all_its_numbers_even_if_the_measure_is_tied():
+    leads = [5, 6, -3, 7, 4, 5.5]  # the middle run by its measure alone has -3
+    results = [{"end": end, "lead": lead} for end, lead in zip([1] * 5 + [20], leads, strict=True)]
+    assert typical_run(results, [0, 0, 0, 0, 0, 2]) == 0
 
 
 def test_the_worksheet_has_a_key_counted_from_real_runs(tmp_path):

@@ -5,52 +5,42 @@
       <h2>Join the class</h2>
       <template v-if="joins.length">
         <img :src="joins[network].qr" alt="QR code of the join address">
-        <p class="address">{{ address.host }}<wbr>{{ address.pathname }}</p>
-        <button v-if="teacher && joins.length > 1" class="quiet" @click="network = (network + 1) % joins.length">Show the address on another network</button>
+        <p class="address">{{ address.protocol === "https:" ? "https://" : "" }}{{ address.host }}<wbr>{{ address.pathname }}</p>
       </template>
-      <p v-else>This computer is on no network.</p>
+      <p v-else-if="code">This computer is on no network.</p>
+      <p class="address">Class code: <code>{{ code }}</code></p>
+      <p v-if="teacher && joins.length > 1"><button class="quiet" @click="network = (network + 1) % joins.length">Show the address on another network</button></p>
+      <p><label><input type="checkbox" v-model="veiled"> Hide outcomes for now</label></p>
       <template v-if="steps.length">
         <h3><label for="lab-step">Step shown</label></h3>
-        <p><select id="lab-step" v-model="key" @change="look">
+        <p><select id="lab-step" v-model="key" @change="look()">
           <option :value="null">Where most of the class is</option>
           <option v-for="step in steps" :key="step.key" :value="step.key">{{ step.lesson }}: {{ step.title }} ({{ step.students }})</option>
         </select></p>
-        <p><label><input type="checkbox" v-model="veiled"> Hide outcomes for now</label></p>
+      </template>
+      <template v-if="classes.length > 1">
+        <h3><label for="lab-class">Class shown</label></h3>
+        <p><select id="lab-class" v-model="chosenClass" @change="key = null; look()">
+          <option :value="null">The current class</option>
+          <option v-for="each in classes.slice(0, -1).reverse()" :key="each.identity" :value="each.identity">
+            {{ each.started || "Earlier" }}, {{ each.code }} ({{ each.students }})
+          </option>
+        </select></p>
       </template>
       <div v-if="teacher" class="inline">
         <button @click="download('answers')">Export answers</button>
         <button @click="download('curves')">Export curves</button>
-        <button @click="clear">Clear the board</button>
+        <button @click="newClass">Start a new class</button>
+        <button @click="clear">{{ chosenClass ? "Delete this class" : "Clear the board" }}</button>
       </div>
       <p v-if="error" class="problem" role="alert">{{ error }}</p>
     </aside>
-    <main v-if="shown">
-      <p class="muted">{{ shown.lesson }} · {{ shown.title }}</p>
-      <h1>{{ shown.question }}</h1>
-      <p class="count">{{ shown.entries.length }} predicted · {{ finished.length }} finished<span v-if="!veiled"> · {{ right }} predicted what happened in their run</span></p>
-      <table>
-        <tr>
-          <td></td><th scope="col">Predicted</th>
-          <template v-if="!veiled"><th scope="col">Happened</th><th scope="col" class="muted">Both</th></template>
-        </tr>
-        <tr v-for="(choice, i) in tallies" :key="i">
-          <th scope="row">{{ choice.text }}</th>
-          <td><i class="predicted" :style="bar(choice.predicted)"></i>{{ choice.predicted }}</td>
-          <template v-if="!veiled">
-            <td><i class="happened" :style="bar(choice.happened)"></i>{{ choice.happened }}</td>
-            <td class="both muted">{{ choice.both }}</td>
-          </template>
-        </tr>
-      </table>
-      <line-chart v-if="chart && !veiled" :chart="chart"></line-chart>
-      <details v-if="reasons.length">
-        <summary>Students’ reasons ({{ reasons.length }}), as they typed them</summary>
-        <ul><li v-for="(entry, i) in reasons" :key="i"><span class="muted">{{ shown.choices[entry.prediction] }}</span> <bdi>{{ entry.reason }}</bdi></li></ul>
-      </details>
-    </main>
+    <!-- The key makes it anew for another step, so that open reasons close. -->
+    <step-results v-if="shown" :key="identity + shown.key" :step="shown" :veiled="veiled" :teacher="teacher" @remove="remove"></step-results>
+    <main v-else-if="chosenClass"><h1>This class gave no answers</h1></main>
     <main v-else>
       <h1>Waiting for the first prediction</h1>
-      <p>Scan the code or type the address, and start lesson 1. Predictions and runs gather here, with no names.</p>
+      <p>Scan the code, or type the address and the class code, and start lesson 1. Predictions and runs gather here, with no names.</p>
     </main>
   </div>
 </template>
@@ -58,66 +48,73 @@
 <script>
 module.exports = {
   inject: ["lab"],
-  data: () => ({ joins: [], network: 0, teacher: false, steps: [], key: null, shown: null, veiled: sessionStorage.getItem("veiled") === "true", error: "" }),
+  data: () => ({
+    token: sessionStorage.getItem("teacher") || "", teacher: false, code: "", joins: [], network: 0,
+    classes: [], chosenClass: null, identity: null, steps: [], key: null, shown: null,
+    veiled: sessionStorage.getItem("veiled") === "true", error: "",
+  }),
   computed: {
     address() { return new URL(this.joins[this.network].address); },
-    finished() { return this.shown.entries.filter(entry => entry.outcome !== null); },
-    right() { return this.finished.filter(entry => entry.outcome === entry.prediction).length; },
-    reasons() { return this.shown.entries.filter(entry => entry.reason); },
-    tallies() {
-      const count = test => this.shown.entries.filter(test).length;
-      return this.shown.choices.map((text, i) => ({
-        text,
-        predicted: count(entry => entry.prediction === i),
-        happened: count(entry => entry.outcome === i),
-        both: count(entry => entry.prediction === i && entry.outcome === i),
-      }));
-    },
-    chart() {
-      const { populations, generations: xs, colours, label } = this.shown, thin = [], means = [];
-      populations.forEach((name, place) => {
-        const curves = this.finished.map(entry => entry.curves[place]).filter(curve => curve.length), colour = colours[place];
-        if (!curves.length) return;
-        thin.push(...curves.map(values => ({ values, xs, colour, width: 1, alpha: 0.3 })));
-        const values = xs.map((_, i) => curves.reduce((sum, curve) => sum + curve[i], 0) / curves.length);
-        means.push({ values, xs, colour, width: 4, label: `${name}: mean of ${curves.length}` });
-      });
-      if (!means.length) return null;
-      const title = `${label}: one thin line for each student’s run`;
-      return Object.freeze({ title, xLabel: "Generation", right: xs[xs.length - 1], lines: [...thin, ...means] });
-    },
   },
   watch: { veiled(now) { sessionStorage.setItem("veiled", now); } },
   async created() {
-    // The token leaves the address bar at once, since the whole class can see that.
-    const given = new URLSearchParams(location.hash.slice(1)).get("teacher");
-    if (given) sessionStorage.setItem("teacher", given);
-    history.replaceState(null, "", location.pathname);
-    this.token = sessionStorage.getItem("teacher") || "";
-    const { joins = [], teacher } = await this.lab.ask("welcome", { token: this.token });
-    Object.assign(this, { joins, teacher });
-    if (this.token && !teacher) this.error = "This is not the teacher’s link for this board.";
+    addEventListener("hashchange", this.takeToken);
+    await this.takeToken();
     while (!this.gone) {
       await this.look();
       await new Promise(resolve => setTimeout(resolve, 1000));
     }
   },
-  beforeDestroy() { this.gone = true; },
+  beforeDestroy() {
+    this.gone = true;
+    removeEventListener("hashchange", this.takeToken);
+  },
   methods: {
-    bar(count) { return { width: `${80 * count / this.shown.entries.length}%` }; },
-    async look() {
-      const { steps, shown } = await this.lab.ask("look", { key: this.key, token: this.token });
-      if (steps) Object.assign(this, { steps, shown: shown && Object.freeze({ ...shown }) });
+    // The token leaves the address bar at once, since the whole class can see that.
+    async takeToken() {
+      const given = new URLSearchParams(location.hash.slice(1)).get("teacher");
+      history.replaceState(null, "", location.pathname);
+      if (!given) return;
+      await this.lab.joinAsTeacher(given);
+      const { teacher } = await this.lab.ask("look", { key: null, token: given, afresh: true });
+      this.error = teacher ? "" : "This is not the teacher’s link for this board.";
+      if (teacher) sessionStorage.setItem("teacher", this.token = given);
+      await this.look(true);
+    },
+    async look(afresh = false) {
+      const answer = await this.lab.ask("look", { key: this.key, identity: this.chosenClass, token: this.token, afresh: afresh || !!this.missed });
+      this.missed = !!answer.error;
+      if (!answer.steps) return;
+      const { teacher, code, identity, classes, steps, shown } = answer;
+      Object.assign(this, { teacher, identity, classes, steps, shown: shown && Object.freeze({ ...shown }) });
+      if (code === this.code) return;
+      const { joins } = await this.lab.ask("joins");
+      if (joins) Object.assign(this, { joins, code });
+      else this.missed = true;
+    },
+    async act(name, args) {
+      const answer = await this.lab.ask(name, { token: this.token, ...args });
+      this.error = answer.error;
+      return answer;
     },
     async download(table) {
-      const { csv, error } = await this.lab.ask("export", { token: this.token, table });
-      this.error = error;
+      const { csv } = await this.act("export", { identity: this.identity, table });
       if (csv) this.lab.saveFile(`class-${table}.csv`, csv);
     },
-    async clear() {
-      if (!confirm("Delete every prediction and run on the board? Export them first if you want them.")) return;
-      this.error = (await this.lab.ask("clear", { token: this.token })).error;
-      this.key = null;
+    async changeClass(name, args) {
+      if (!(await this.act(name, args)).error) this.key = this.chosenClass = null;
+      await this.look();
+    },
+    newClass() {
+      if (confirm("Start a new class, with a new code? The current class's answers are kept, and its students can add no more.")) this.changeClass("new_class");
+    },
+    clear() {
+      const next = this.chosenClass ? "" : " A new class starts, with a new code.";
+      if (confirm(`Delete every prediction and run of this class? Export them first if you want them.${next}`)) this.changeClass("clear", { identity: this.identity });
+    },
+    async remove(number) {
+      const entry = { identity: this.identity, key: this.shown.key, number };
+      if (confirm(`Delete the entry of student ${number} for this step?`)) await this.act("remove", entry);
       await this.look();
     },
   },
@@ -127,16 +124,12 @@ module.exports = {
 <style>
 .lab .board-page .side { width: 310px; }
 .board-page img { display: block; width: 100%; max-width: 286px; image-rendering: pixelated; }
-.board-page .address { padding-top: 6px; font-size: 21px; font-weight: 650; overflow-wrap: anywhere; }
+.board-page .address { font-size: 21px; font-weight: 650; overflow-wrap: anywhere; }
+.lab.lab .board-page .address code { font-weight: 700; letter-spacing: 0.08em; }
 .board-page select { width: 100%; }
 .board-page main { display: flex; flex-direction: column; flex: 1; min-width: 0; padding: 12px 20px; overflow-y: auto; font-size: 18px; }
-.board-page table { width: 100%; margin-bottom: 10px; border-collapse: collapse; }
-.board-page th, .board-page td { padding: 3px 8px; text-align: left; border-bottom: 1px solid var(--line); }
-.board-page th[scope="row"] { width: 44%; font-weight: 400; }
-.board-page td:not(.both) { width: 25%; white-space: nowrap; }
-.board-page td i { display: inline-block; height: 18px; margin-right: 6px; vertical-align: -2px; }
-.board-page .predicted { background: #E69F00; }
-.board-page .happened { background: #0072B2; }
-.board-page .line-chart { flex: 1; min-height: 300px; }
-.board-page li { overflow-wrap: anywhere; }
+@media (max-width: 900px) {
+  .board-page main { order: -1; padding: 12px; font-size: 15px; }
+  .lab .board-page h1 { font-size: 20px; }
+}
 </style>

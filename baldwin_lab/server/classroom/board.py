@@ -134,9 +134,9 @@ class Board:
         with self._writing():
             self._rows(
                 "UPDATE entries SET removed = 1, prediction = NULL, reason = '', outcome = NULL, "
-                "value = NULL, curves = NULL, dealt = NULL WHERE class = ?1 AND step = ?2 "
-                "AND student = (SELECT seed FROM students WHERE class = ?1 AND number = ?3)",
-                *(identity, step, number),
+                "value = NULL, curves = NULL, dealt = NULL WHERE class = ? AND step = ? "
+                "AND student = (SELECT seed FROM students WHERE class = ? AND number = ?)",
+                *(identity, step, identity, number),
             )
 
     def steps(self, identity: str) -> list[dict[str, Any]]:
@@ -191,7 +191,7 @@ class Board:
 
     def _count(self, step: str | None = None) -> int:
         """The current class's entries, for one step or for all."""
-        where = "class = ?1 AND NOT removed AND (?2 IS NULL OR step = ?2)"
+        where = "class = ? AND NOT removed AND step = coalesce(?, step)"
         return int(
             self._rows(f"SELECT count(*) FROM entries WHERE {where}", self.identity, step)[0][0]
         )

@@ -1,17 +1,24 @@
-"""The page for the projector. Anyone may look; the rest needs the teacher's token."""
+"""The page for the projector. The class may look; the rest needs the teacher's token."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from baldwin_lab.errors import InputError
-from baldwin_lab.server.classroom.board import Board
+from baldwin_lab.server.classroom.board import STUDENT_NUMBERS, Board
 from baldwin_lab.server.classroom.export import answers_csv, curves_csv
 from baldwin_lab.server.classroom.joining import join_link, qr_code
-from baldwin_lab.server.rpc import Answer, Conversation, command
+from baldwin_lab.server.lessons.answers import meaning
+from baldwin_lab.server.lessons.former_steps import former_keys
+from baldwin_lab.server.lessons.spread import spread
+from baldwin_lab.server.rpc import Answer, Conversation, Typed, command
 from baldwin_lab.server.watch.charts import POPULATION_COLOURS
+
+StudentNumber = Annotated[int, Field(ge=1, lt=STUDENT_NUMBERS.stop)]
 
 
 class BoardPage(Conversation):
-    sent: tuple[int, str | None, bool] | None = None
+    sent: tuple[Any, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -23,45 +30,91 @@ class BoardPage(Conversation):
             raise InputError("Only the teacher's link can do that.")
 
     @command
-    def welcome(self, token: str) -> Answer:
-        self.sent = None
-        links = [join_link(each, self.board.code) for each in self.site.join_addresses]
-        joins = [{"address": each, "qr": qr_code(each)} for each in links]
-        return {"joins": joins, "teacher": self.board.is_teacher(token)}
+    def look(
+        self, key: Typed | None, token: str, identity: Typed | None = None, afresh: bool = False
+    ) -> Answer:
+        """The step with this key, or else the busiest. Nothing, if nothing has changed.
+
+        The teacher may name an earlier class by its identity.
+        """
+        board, teacher = self.board, self.board.is_teacher(token)
+        state = (board.version, key, teacher, identity)
+        if state == self.sent and not afresh:
+            return {}
+        classes = board.classes() if teacher else []
+        if identity is None or identity not in [each["identity"] for each in classes]:
+            identity = board.identity
+        steps = board.steps(identity)
+        by_key = {step["key"]: step for step in steps}
+        shown = by_key.get(key) or by_key.get(board.busiest_step(identity))
+        listed = ("key", "lesson", "title", "students")
+        answer = {
+            "teacher": teacher,
+            "code": board.code,
+            "identity": identity,
+            "classes": classes,
+            "steps": [{name: step[name] for name in listed} for step in steps],
+            "shown": self.results(identity, shown, teacher) if shown else None,
+        }
+        self.sent = state
+        return answer
 
     @command
-    def look(self, key: str | None, token: str) -> Answer:
-        """The step with this key, or else the busiest. Nothing, if nothing has changed."""
-        teacher = self.board.is_teacher(token)
-        state = (self.board.version, key, teacher)
-        if state == self.sent:
-            return {}
-        self.sent = state
-        steps = self.board.steps(self.board.identity)
-        by_key = {step["key"]: step for step in steps}
-        shown = by_key.get(key) or by_key.get(self.board.busiest_step(self.board.identity))
-        listed = ("key", "lesson", "title", "students")
-        return {
-            "steps": [{name: step[name] for name in listed} for step in steps],
-            "shown": self.results(shown, teacher) if shown else None,
-        }
+    def joins(self) -> Answer:
+        links = [join_link(address, self.board.code) for address in self.site.join_addresses]
+        return {"joins": [{"address": link, "qr": qr_code(link)} for link in links]}
 
-    def results(self, step: dict[str, Any], teacher: bool) -> dict[str, Any]:
-        entries = self.board.entries(self.board.identity, step["key"])
+    def results(self, identity: str, step: dict[str, Any], teacher: bool) -> dict[str, Any]:
+        entries = self.board.entries(identity, step["key"])
         # Nobody has read what students typed, so it is not for everyone's screen.
-        public = ["prediction", "outcome", "curves", *(["reason"] if teacher else [])]
+        names = ["prediction", "outcome", "finished", "curves"]
+        names += ["number", "reason"] if teacher else []
+        response = [
+            spread(str(value), [entry["value"] for entry in entries if entry["dealt"] == place])
+            for values in step.get("deal", {}).values()
+            for place, value in enumerate(values)
+        ]
         return step | {
             "colours": POPULATION_COLOURS,
-            "entries": [{name: entry[name] for name in public} for entry in entries],
+            "entries": [{name: entry[name] for name in names} for entry in entries],
+            "response": response,
         }
 
     @command
-    def clear(self, token: str) -> Answer:
+    def new_class(self, token: str) -> Answer:
         self.require_teacher(token)
-        self.board.clear(self.board.identity)
+        self.board.new_class()
         return {}
 
     @command
-    def export(self, token: str, table: Literal["answers", "curves"]) -> Answer:
+    def clear(self, token: str, identity: Typed) -> Answer:
         self.require_teacher(token)
-        return {"csv": (answers_csv if table == "answers" else curves_csv)(self.board)}
+        self.board.clear(identity)
+        return {}
+
+    @command
+    def remove(self, token: str, identity: Typed, key: Typed, number: StudentNumber) -> Answer:
+        self.require_teacher(token)
+        self.board.remove(identity, key, number)
+        return {}
+
+    @command
+    def export(self, token: str, identity: Typed, table: Literal["answers", "curves"]) -> Answer:
+        self.require_teacher(token)
+        steps = [
+            {
+                "meaning": self.meaning_now(step),
+                "entries": self.board.entries(identity, step["key"]),
+            }
+            | step
+            for step in self.board.steps(identity)
+        ]
+        return {"csv": (answers_csv if table == "answers" else curves_csv)(steps)}
+
+    def meaning_now(self, stored: dict[str, Any]) -> str:
+        """Format 1 did not store what a measure means, so it is taken from the lesson."""
+        keys = dict(pair for steps in former_keys(self.site.lessons) for pair in reversed(steps))
+        for step in (step for lesson in self.site.lessons for step in lesson.step):
+            if step.key == keys.get(stored["key"]):
+                return meaning(step, self.site.own, last=stored.get("generations", [None])[-1])
+        return f"Read off the statistic {stored['column']}" if "column" in stored else ""

@@ -1,20 +1,25 @@
 """Hinton and Nowlan's task, for a student to try: one life, with its trials."""
 
 import random
+from collections.abc import Sequence
 from typing import Any
 
 from baldwin_lab.errors import InputError
+from baldwin_lab.server.lessons.lesson import Numbers
 
 LENGTH, TRIALS = 20, 1000
+MISS = TRIALS + 1  # the wait of a game that was lost, so that it is above every other
 
 
 class NeedleGame:
-    def __init__(self, open_loci: int, seed: int) -> None:
+    def __init__(self, open_loci: int, seed: int, guesses: Sequence[str] = ()) -> None:
         self.random = random.Random(seed)
         self.target = "".join(self.random.choices("01", k=LENGTH))
         plastic = self.random.sample(range(LENGTH), open_loci)
         self.genotype = "".join("?" if i in plastic else bit for i, bit in enumerate(self.target))
         self.guesses: list[str] = []
+        for phenotype in guesses:
+            self.guess(phenotype)
 
     @property
     def found(self) -> bool:
@@ -38,9 +43,8 @@ class NeedleGame:
                 "".join(self.random.choice("01") if a == "?" else a for a in self.genotype)
             )
 
-    def numbers(self) -> dict[str, float]:
-        # TRIALS + 1 for a miss, so that one number says both whether and how soon.
-        wait = len(self.guesses) + (not self.found)
+    def numbers(self) -> Numbers:
+        wait = len(self.guesses) if self.found else MISS
         possibilities = 2 ** self.genotype.count("?")
         return {"guesses": len(self.guesses), "wait": wait, "possibilities": possibilities}
 

@@ -5,15 +5,15 @@
       <svg v-for="panel in panels" :key="panel.k" viewBox="0 0 300 420" role="img" :aria-label="panel.title">
         <text x="165" y="18" class="heading">{{ panel.title }}</text>
         <g v-for="level in [0, 0.2, 0.4, 0.6, 0.8, 1]" :key="'y' + level">
-          <line x1="42" x2="296" :y1="toY(level)" :y2="toY(level)" stroke="#e6e9ed"></line>
+          <line x1="42" x2="296" :y1="toY(level)" :y2="toY(level)" stroke="var(--line)"></line>
           <text x="28" :y="toY(level) + 4">{{ level }}</text>
         </g>
         <text v-for="distance in 9" :key="'x' + distance" :x="toX(distance - 1)" y="392">{{ distance - 1 }}</text>
         <text x="165" y="412">Loci that differ from the summit</text>
         <text transform="translate(10 205) rotate(-90)">Fitness</text>
-        <path :d="panel.steps" stroke="#0072B2" stroke-opacity="0.25" fill="none"></path>
-        <circle v-for="(dot, i) in panel.dots" :key="'d' + i" :cx="dot.x" :cy="dot.y" r="1.8" fill="#0072B2"></circle>
-        <path v-for="(dot, i) in panel.peaks" :key="'p' + i" :d="`M${dot.x} ${dot.y - 7}l6 11h-12z`" fill="#D55E00" stroke="#fff"></path>
+        <path :d="panel.steps" stroke="var(--blue)" stroke-opacity="0.25" fill="none"></path>
+        <circle v-for="(dot, i) in panel.dots" :key="'d' + i" :cx="dot.x" :cy="dot.y" r="1.8" fill="var(--blue)"></circle>
+        <path v-for="(dot, i) in panel.peaks" :key="'p' + i" :d="`M${dot.x} ${dot.y - 7}l6 11h-12z`" fill="var(--vermilion)" stroke="var(--paper)"></path>
       </svg>
     </div>
     <p>Each dot is one of the 256 genomes, joined to its best neighbour uphill. A triangle is a peak: no single flip improves it.</p>

@@ -1,18 +1,21 @@
 """The numbers that a lesson reads off a run, such as `mean A.diversity - mean B.diversity`."""
 
+import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import pandas as pd
 
-from baldwin_lab.errors import InputError, quote, suggest
-from baldwin_lab.model.columns import COLUMNS
+from baldwin_lab.errors import InputError, quote
+from baldwin_lab.server.lessons.lesson import Numbers
 from baldwin_lab.server.watch.scenario import LETTERS
 
 TERM = re.compile(
     r"(?P<summary>first|last|mean|min|max) (?:(?P<letter>[ABC])\.)?(?P<column>\w+)"
     r"(?: from (?P<start>\d+))?(?: to (?P<end>\d+))?"
 )
+SUMMARIES = {"mean": "averaged over", "min": "at its lowest in", "max": "at its highest in"}
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,19 @@ class Term:
 
     def value(self, tables: list[pd.DataFrame]) -> float:
         series = tables[self.population][self.column].astype(float).loc[self.start : self.end]
+        if series.empty:  # the run stopped early
+            return math.nan
         if self.summary in ("first", "last"):
             return float(series.iloc[0 if self.summary == "first" else -1])
         return float(series.agg(self.summary))
+
+    def in_words(self, titles: Mapping[str, str], last: int, several: bool) -> str:
+        """Such as 'Mean fitness of B, averaged over generations 0 to 50'."""
+        what = titles[self.column] + (f" of {LETTERS[self.population]}" if several else "")
+        end = last if self.end is None else self.end
+        if self.summary in SUMMARIES:
+            return f"{what}, {SUMMARIES[self.summary]} generations {self.start} to {end}"
+        return f"{what} in generation {self.start if self.summary == 'first' else end}"
 
 
 def terms(measure: str) -> list[Term]:
@@ -40,15 +53,17 @@ def terms(measure: str) -> list[Term]:
                 f"cannot read {quote(text.strip())}. Write first, last, mean, min or max and "
                 "a statistic, as in 'mean B.diversity from 10 to 20'."
             )
-        column = match["column"]
-        if column not in COLUMNS:
-            raise InputError(f"there is no statistic {quote(column)}. {suggest(column, COLUMNS)}")
         population = LETTERS.index(match["letter"] or "A")
-        end = int(match["end"]) if match["end"] else None
-        found.append(Term(match["summary"], population, column, int(match["start"] or 0), end))
+        start, end = int(match["start"] or 0), int(match["end"]) if match["end"] else None
+        found.append(Term(match["summary"], population, match["column"], start, end))
     return found
 
 
-def read_off(measures: dict[str, str], tables: list[pd.DataFrame]) -> dict[str, float]:
+def read_off(measures: dict[str, str], tables: list[pd.DataFrame]) -> Numbers:
     values = {name: [t.value(tables) for t in terms(text)] for name, text in measures.items()}
-    return {name: first - sum(rest) for name, (first, *rest) in values.items()}
+    return {name: number_or_none(first - sum(rest)) for name, (first, *rest) in values.items()}
+
+
+def number_or_none(value: float) -> float | None:
+    """JSON has no NaN."""
+    return value if math.isfinite(value) else None

@@ -2,11 +2,11 @@
 <template>
   <div class="needle-game">
     <h2>Trials spent: {{ game.spent }} of {{ game.trials }}</h2>
-    <p class="muted">{{ locked ? "Make your prediction first." : "Click a yellow switch to flip it, then guess." }}</p>
+    <p class="muted">{{ locked ? "Make your prediction first." : "Press a yellow switch to flip it, then guess." }}</p>
     <div class="switches">
       <button v-for="(allele, locus) in game.genotype" :key="locus" :disabled="allele !== '?' || locked || over" @click="flip(locus)"
               :aria-label="'Locus ' + (locus + 1) + ' is ' + setting[locus]"
-              :style="allele === '?' ? { background: lab.colours.plastic } : { background: lab.colours.right, color: '#fff' }">{{ setting[locus] }}</button>
+              :style="allele === '?' ? { background: lab.colours.plastic } : { background: lab.colours.right, color: lab.colours.paper }">{{ setting[locus] }}</button>
     </div>
     <p class="inline">
       <button class="lead" :disabled="locked || over" @click="$emit('guess', setting.join(''))">Guess</button>
@@ -30,7 +30,7 @@
 module.exports = {
   inject: ["lab"],
   props: ["game", "locked"],
-  data() { return { setting: [...this.game.genotype.replaceAll("?", "0")] }; },
+  data() { return { setting: [...this.game.latest.at(-1) || this.game.genotype.replaceAll("?", "0")] }; },
   computed: {
     over() { return !!this.game.target; },
   },
@@ -44,4 +44,10 @@ module.exports = {
 .needle-game .switches { display: flex; flex-wrap: wrap; gap: 3px; margin-bottom: 14px; }
 .lab .needle-game .switches button { width: 40px; height: 50px; padding: 0; font: 600 20px ui-monospace, monospace; opacity: 1; }
 .needle-game .attempt { display: grid; grid-template-columns: 90px minmax(0, 540px) 90px; gap: 10px; margin: 8px 0; }
+@media (max-width: 600px) {
+  .needle-game .switches { display: grid; grid-template-columns: repeat(10, 1fr); }
+  .lab .needle-game .switches button { width: auto; min-width: 0; }
+  .needle-game .attempt { grid-template-columns: 1fr auto; gap: 0; }
+  .needle-game .attempt .genome-strip { grid-area: 2 / 1 / 3 / 3; }
+}
 </style>

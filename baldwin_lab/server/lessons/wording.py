@@ -1,10 +1,13 @@
 """A lesson's prose as HTML, with the student's own numbers filled in."""
 
 import re
+from typing import Any
 
 from markdown_it import MarkdownIt
 
 from baldwin_lab.batch.analysis.intervals import percentage
+from baldwin_lab.server.lessons.game import MISS, TRIALS
+from baldwin_lab.server.lessons.lesson import Numbers, Step
 
 PLACEHOLDER = re.compile(r"\{(\w+)(%?)\}")
 
@@ -12,10 +15,35 @@ PLACEHOLDER = re.compile(r"\{(\w+)(%?)\}")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
 
 
-def to_html(text: str, numbers: dict[str, float] | None = None) -> str:
+def explain(step: Step, numbers: Numbers) -> dict[str, Any]:
+    """Which choice came true, why, and a notice if that is not the usual one."""
+    happened = step.outcome(numbers[step.measure])
+    shown: dict[str, Any] = dict(numbers)
+    if step.activity == "guess" and numbers["wait"] == MISS:
+        shown["wait"] = f"more than {TRIALS:,}"
+    notice = ""
+    if happened is None:
+        notice = "**None of the choices came true.** Your run has no value for what decides it."
+    elif step.usual_choice not in (None, happened):
+        usual = next(choice for choice in step.choice if choice.usual)
+        often = min(99, round(100 * (usual.usual or 0)))
+        notice = (
+            f"**Yours is an unusual run.** About {often} runs in 100 end this way: "
+            f"“{usual.text}” {step.unusual}"
+        )
+    return {
+        "choice": happened,
+        "numbers": numbers,
+        "html": to_html(step.explanation, shown),
+        "unusual": to_html(notice, shown),
+    }
+
+
+def to_html(text: str, numbers: dict[str, Any] | None = None) -> str:
     def filled(match: re.Match[str]) -> str:
-        assert numbers is not None
-        value = numbers[match[1]]
+        value = (numbers or {}).get(match[1])
+        if value is None or isinstance(value, str):
+            return value or "(no value)"
         return percentage(value) if match[2] else as_number(value)
 
     return str(_MARKDOWN.render(PLACEHOLDER.sub(filled, text) if numbers else text))

@@ -3,31 +3,55 @@
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from tqdm import tqdm
 
 from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.model.seeds import run_seed
-from baldwin_lab.server.lessons.lesson import Lesson, Step
+from baldwin_lab.server.lessons.answers import meaning
+from baldwin_lab.server.lessons.lesson import Lesson, Numbers, Step, separate_repeats
 from baldwin_lab.server.lessons.rehearsal import rehearse
-from baldwin_lab.server.lessons.wording import to_html
+from baldwin_lab.server.lessons.spread import spread
+from baldwin_lab.server.lessons.wording import explain
 
 
 def answer_key(step: Step, runs: int, seed: int, own: OwnCode) -> dict[str, Any]:
-    """How often each choice came true, and the explanation that the middle run would get."""
-    results = [rehearse(step, run_seed(seed, run), own) for run in range(runs)]
-    results.sort(key=lambda numbers: numbers[step.measure])
+    """How often each choice came true, and the explanation that a typical run would get."""
+    count = len(step.deals)
+    results = [rehearse(step, run_seed(seed, run), own, run % count) for run in range(runs)]
     outcomes = [step.outcome(numbers[step.measure]) for numbers in results]
+    typical = typical_run(results, outcomes)
+    response = [
+        spread(f"{name} = {value}", [numbers[step.measure] for numbers in results[place::count]])
+        for name, values in step.deal.items()
+        for place, value in enumerate(values)
+    ]
     return {
         "counts": [outcomes.count(choice) for choice in range(len(step.choice))],
-        "explanation": Markup(to_html(step.explanation, results[runs // 2])),
+        "explanation": Markup(explain(step, results[typical])["html"]),
+        "dealt": step.deals[typical % count],
+        "meaning": meaning(step, own),
+        "response": response,
     }
 
 
+def typical_run(results: list[Numbers], outcomes: list[int | None]) -> int:
+    """Of the runs with the commonest outcome, the nearest to the middle in all its numbers.
+
+    The middle of the measure alone is not enough: most runs may share one value of it.
+    """
+    ranks = pd.DataFrame(results, dtype=float).rank(pct=True)
+    distances = ((ranks - ranks.median()) ** 2).sum(axis="columns")
+    commonest = max(outcomes, key=outcomes.count)
+    runs = [run for run, outcome in enumerate(outcomes) if outcome == commonest]
+    return min(runs, key=lambda run: distances[run])
+
+
 def worksheet_page(lessons: list[Lesson], runs: int, seed: int, own: OwnCode) -> str:
-    """One HTML page. The key starts on a sheet of its own."""
-    steps = [step for lesson in lessons for step in lesson.step]
+    """One HTML page. Printed on one side or both, the key shares no sheet with the questions."""
+    steps = [step for lesson in separate_repeats(lessons) for step in lesson.step]
     keys = {step.key: answer_key(step, runs, seed, own) for step in tqdm(steps, disable=None)}
     loader = FileSystemLoader(Path(__file__).parent)
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)

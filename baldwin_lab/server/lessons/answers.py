@@ -1,0 +1,110 @@
+"""What a step sends to the class board: its wording, and each student's result."""
+
+import hmac
+import json
+import math
+from typing import Any
+
+import pandas as pd
+
+from baldwin_lab.errors import InputError
+from baldwin_lab.model.plugins import OwnCode
+from baldwin_lab.server.classroom.board import MAX_CURVE_POINTS, Result
+from baldwin_lab.server.lessons.game import TRIALS
+from baldwin_lab.server.lessons.lesson import Lesson, Step
+from baldwin_lab.server.lessons.measures import number_or_none, terms
+from baldwin_lab.server.watch.names import population_names
+
+# What the numbers of each activity mean. A name may end in a number, as fitness_8 does.
+MEANINGS = {
+    "guesses": "Trials spent",
+    "wait": f"Trials until the target was found; empty if {TRIALS} were not enough",
+    "possibilities": "Possible settings of the ? loci",
+    "filled": "Loci that the child got and that a parent had filled in",
+    "learned": "Loci that the child got and that a parent had learned",
+    "inherited": "Loci that a parent had filled in and that the child was born with filled",
+    "child": "Number of the child that was followed",
+    "generation": "Generation of the child that was followed",
+    "founder": "Number of the fittest founder",
+    "fitness": "Fitness of the fittest founder",
+    "mean_fitness": "Mean fitness of the founders",
+    "children": "Children of the fittest founder",
+    "ancestors": "Founders that have descendants at the end",
+    "descendants": "Share of the agents at the end that descend from the fittest founder",
+    "genes": "Share of the genes at the end that came from the fittest founder",
+    "fitness_": "Expected fitness with {} ? loci and no wrong gene",
+    "peaks_": "Number of peaks at K = {}",
+    "reach_": "Share of climbs that end on the summit at K = {}",
+    "copiers": "Share of copiers at which Rogers' model settles",
+    "settled": "Mean fitness where Rogers' model settles",
+    "learners_alone": "Fitness of learners alone in Rogers' model",
+    "gain": "Mean fitness where Rogers' model settles, minus that of learners alone",
+}
+
+
+def meaning(step: Step, own: OwnCode, last: int | None = None) -> str:
+    """The step's measure, in words. `last` is the last generation, if that was another once."""
+    if step.activity != "run":
+        name = step.measure.rstrip("0123456789")
+        return MEANINGS[name].format(step.measure.removeprefix(name))
+    populations = step.scenario(0).resolve(own)
+    last, several = last or populations[0].generations, len(populations) > 1
+    return ", minus: ".join(
+        term.in_words(populations[term.population].columns, last, several)
+        for term in terms(step.numbers[step.measure])
+    )
+
+
+def wording(lesson: Lesson, step: Step, own: OwnCode) -> dict[str, Any]:
+    """All that the board needs in order to show the step's answers."""
+    found = step.model_dump(include={"title", "question", "measure", "deal"}) | {
+        "lesson": lesson.title,
+        "meaning": meaning(step, own),
+        "choices": [choice.text for choice in step.choice],
+        "populations": [],
+    }
+    if _has_curves(step):
+        populations = step.scenario(0).resolve(own)
+        plotted = terms(step.numbers[step.measure])[0]
+        found |= {
+            "column": plotted.column,
+            "label": populations[plotted.population].columns[plotted.column],
+            "populations": population_names(populations),
+            "generations": _curve_generations(populations[0].generations),
+        }
+    return found
+
+
+def curves(step: Step, tables: list[pd.DataFrame], last: int) -> list[list[float | None]]:
+    """Each population's course of the first statistic in the measure, if it records that."""
+    if not _has_curves(step):
+        return []
+    column = terms(step.numbers[step.measure])[0].column
+    points = [table.reindex(index=_curve_generations(last), columns=[column]) for table in tables]
+    found = [list(map(number_or_none, each[column].astype(float).round(4))) for each in points]
+    return [curve if any(value is not None for value in curve) else [] for curve in found]
+
+
+def _has_curves(step: Step) -> bool:
+    return step.activity == "run" and not step.deal
+
+
+def _curve_generations(last: int) -> list[int]:
+    return [*range(0, last, max(1, math.ceil(last / MAX_CURVE_POINTS))), last]
+
+
+def sign(result: Result, key: str, student: int, secret: str) -> str:
+    """A result as text, for the browser to keep until the board has it, and not to alter."""
+    text = json.dumps(result)
+    return f"{_signature(text, key, student, secret)} {text}"
+
+
+def read_signed(signed: str, key: str, student: int, secret: str) -> Result:
+    signature, _, text = signed.encode(errors="replace").decode().partition(" ")
+    if not hmac.compare_digest(signature.encode(), _signature(text, key, student, secret).encode()):
+        raise InputError("This result does not come from a run of this class.")
+    return Result(*json.loads(text))
+
+
+def _signature(text: str, key: str, student: int, secret: str) -> str:
+    return hmac.new(secret.encode(), f"{key} {student} {text}".encode(), "sha256").hexdigest()

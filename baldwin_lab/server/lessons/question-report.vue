@@ -1,0 +1,81 @@
+<!-- A question with its runs and the student's conclusion. It prints as one page. -->
+<template>
+  <article class="question-report">
+    <p v-if="!replay" class="on-paper">Baldwin Lab report by <span class="name">{{ entry.name }}</span></p>
+    <h1>What does <code>{{ q.parameter }}</code> do?</h1>
+    <template v-if="!replay">
+      <h2>Hypothesis</h2>
+      <p>{{ expectation }}, because <bdi>{{ entry.hypothesis }}</bdi></p>
+    </template>
+    <h2>Method</h2>
+    <p>A has {{ q.parameter }} = {{ q.a || "(empty)" }}, and B has {{ q.b || "(empty)" }}. Both start from the preset {{ q.preset }}{{ settings }}.
+      Each is run {{ q.runs }} times, in pairs that share a seed, starting from seed {{ q.seed }}.</p>
+    <h2>Results</h2>
+    <p v-if="!complete" role="status"><progress :value="entry.pairs.length" :max="q.runs"></progress> {{ entry.pairs.length }} of {{ q.runs }} pairs of runs</p>
+    <dot-plot v-if="report" :title="report.measure" :parameter="q.parameter" :groups="report.groups"></dot-plot>
+    <template v-if="complete">
+      <table>
+        <tr><td></td><th scope="col">Mean (95% interval)</th></tr>
+        <tr v-for="group in report.groups" :key="group.label"><th scope="row">{{ group.label }}</th><td>{{ group.text }}</td></tr>
+        <tr><th scope="row">B minus A</th><td>{{ report.difference }}</td></tr>
+      </table>
+      <p class="verdict"><b>{{ verdict[0] }}</b> {{ verdict[1] }}
+        B was higher in {{ report.higher }} of {{ report.pairs }} pairs, and lower in {{ report.lower }}.
+        <template v-if="report.pairs < q.runs">The other {{ q.runs - report.pairs }} pairs lack a value, and are left out of the difference.</template>
+      </p>
+      <p class="on-screen">Watch the first run of <a :href="lab.url('/?' + report.links[0])" target="_blank">A</a> or of <a :href="lab.url('/?' + report.links[1])" target="_blank">B</a>.</p>
+      <template v-if="!replay">
+        <h2>Conclusion</h2>
+        <div class="on-screen">
+          <label>Do the runs support your hypothesis? What else could explain them, and which run would tell?
+            <textarea :value="entry.conclusion" @input="$emit('edit', { conclusion: $event.target.value })" rows="6" maxlength="800"></textarea>
+          </label>
+          <label>Your name, for the printed page. It stays in this browser.
+            <input type="text" :value="entry.name" @input="$emit('edit', { name: $event.target.value })" maxlength="60">
+          </label>
+        </div>
+        <p class="on-paper conclusion"><bdi>{{ entry.conclusion }}</bdi></p>
+      </template>
+      <div class="replay">
+        <img v-if="qr" :src="qr" alt="QR code of the link" class="on-paper">
+        <p>This link makes the same runs again: <a :href="link" target="_blank">{{ link }}</a></p>
+      </div>
+    </template>
+  </article>
+</template>
+
+<script>
+const EXPECTATIONS = {
+  higher: "B will be higher than A", lower: "B will be lower than A", undecided: "A and B will not clearly differ",
+};
+const VERDICTS = {
+  higher: ["On average, B is higher than A.", "The interval of the difference lies above 0."],
+  lower: ["On average, B is lower than A.", "The interval of the difference lies below 0."],
+  undecided: ["These runs show no clear difference.", "That does not prove that there is none: any difference within the interval is possible."],
+  identical: ["Every pair of runs gave the same result.", "In these runs the parameter did not change what you measured."],
+};
+
+module.exports = {
+  inject: ["lab"],
+  props: ["entry", "report", "link", "qr", "replay", "complete"],
+  computed: {
+    q() { return this.entry.question; },
+    settings() { return Object.entries(this.q.settings).map(([name, value], i) => `${i ? "," : ", with"} ${name} = ${value}`).join(""); },
+    expectation() { return EXPECTATIONS[this.entry.expected]; },
+    verdict() { return VERDICTS[this.report.verdict]; },
+  },
+};
+</script>
+
+<style>
+.question-report { overflow-wrap: anywhere; }
+.lab .question-report h2 { margin: 10px 0 2px; }
+.question-report table { margin-bottom: 8px; border-collapse: collapse; }
+.question-report th, .question-report td { padding: 2px 16px 2px 0; text-align: left; border-bottom: 1px solid var(--line); }
+.question-report .replay { display: flex; align-items: center; gap: 10px; font-size: 0.8em; }
+.question-report .replay img { flex: none; width: 26mm; }
+.question-report .name { display: inline-block; min-width: 60mm; border-bottom: 1px solid var(--border); }
+.question-report .conclusion { min-height: 20mm; }
+@media screen { .lab .on-paper { display: none; } }
+@media print { .question-report .dot-plot { height: 58mm; min-height: 0; } }
+</style>

@@ -1,0 +1,79 @@
+"""A question of one's own."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from baldwin_lab import BaldwinModel
+from baldwin_lab.model.seeds import run_seed
+from baldwin_lab.server.config import Site
+from baldwin_lab.server.lessons.page import LessonPage
+from baldwin_lab.server.lessons.question import verdict
+from baldwin_lab.server.watch.links import from_link
+from tests.server.harness import ask
+
+SMALL = {"population_size": "50", "genome_length": "8", "generations": "20"}
+QUESTION = {"settings": SMALL, "parameter": "trials", "a": "1", "b": "1e2", "runs": 6, "seed": 3}
+
+
+def investigate(pairs=(), **changes):
+    page, answer = LessonPage(Site()), {"pairs": list(pairs)}
+    while not answer.get("report", {}).get("complete"):
+        answer = ask(page, "question_work", question=QUESTION | changes, pairs=answer["pairs"])
+    return answer
+
+
+def fitness(seed, **settings):
+    model = BaldwinModel(rng=seed, **SMALL | settings)
+    model.run_model()
+    return model.datacollector.get_model_vars_dataframe()["mean_fitness"]
+
+
+def test_the_report_has_the_models_runs_and_their_paired_interval():
+    answer = investigate()
+    a, b = ([fitness(run_seed(3, run), trials=n).iloc[-1] for run in range(6)] for n in (1, 100))
+    report = answer["report"]
+    assert [group["values"] for group in report["groups"]] == [a, b]
+    low, high = stats.ttest_rel(b, a).confidence_interval()
+    shown = [float(word.strip("()")) for word in report["difference"].split()[1::2]]
+    assert shown == pytest.approx([low, high], abs=0.051)
+    assert (report["verdict"], report["measure"]) == ("higher", "Mean fitness in generation 20")
+    scenario = from_link(report["links"][1])
+    assert fitness(scenario.seed, **scenario.shared).iloc[-1] == b[0]
+    assert investigate(answer["pairs"][:2]) == answer  # as after a reload
+
+
+def test_where_the_world_moves_the_end_is_a_whole_interval():
+    moving = {"change_interval": "5", "change_magnitude": "0.2"}
+    answer = investigate(settings=SMALL | moving)
+    assert answer["pairs"][0][1] == pytest.approx(fitness(3, trials=100, **moving)[-5:].mean())
+    assert answer["report"]["measure"] == "Mean fitness, averaged over generations 16 to 20"
+
+
+def test_a_difference_is_claimed_by_chance_once_in_twenty():
+    verdicts = [verdict(row) for row in np.random.default_rng(1).normal(size=(2000, 10))]
+    assert stats.binomtest(verdicts.count("undecided"), 2000, 0.95).pvalue > 1e-3
+    assert verdict(np.zeros(10)) == "identical"
+    assert verdict(np.array([])) == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"b": "1"}, "two different values"),
+        ({"b": "1.000"}, "could mean"),
+        ({"b": "many"}, "trials must be"),
+        (
+            {"parameter": "change_magnitude", "a": "0.1", "b": "0.5"},
+            "can do nothing here: it needs",
+        ),
+        ({"settings": {"change_magnitude": "0.1"}}, "can do nothing here: it needs"),
+        ({"parameter": "generations", "b": "5"}, "cannot be fixed too"),
+        ({"settings": {}, "parameter": "generations", "b": "900000"}, "at most"),
+        ({"statistic": "current_k"}, "do not both record"),
+        ({"runs": 10**6}, "link is damaged"),
+    ],
+)
+def test_a_question_that_can_show_nothing_is_refused_with_the_reason(changes, message):
+    asked = {"question": QUESTION | changes, "pairs": []}
+    assert message in LessonPage(Site()).answer("question_work", asked)["error"]
