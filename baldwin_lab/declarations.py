@@ -31,10 +31,11 @@ class _Declared:
     """Knows the name that its class gives it, and the line where it stands."""
 
     name = ""
+    owner = ""
     place = ""
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
+        self.name, self.owner = name, owner.__name__
 
     def _note_place(self) -> None:
         caller = sys._getframe(3)  # past __post_init__ and __init__

@@ -1,11 +1,11 @@
-"""Replay history from a checkpoint: was the outcome already settled in generation 15?"""
+"""Replay history from a checkpoint: was the outcome already settled in generation 5?"""
 
 import copy
 
 from baldwin_lab import BaldwinModel
 
 checkpoint = BaldwinModel(preset="le2018", learner="mixed", rng=1)
-checkpoint.run_for(15)
+checkpoint.run_for(5)
 
 for seed in range(10):
     model = copy.deepcopy(checkpoint)

@@ -59,15 +59,14 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         parameters: Parameters | None = None,
         **settings: Any,
     ) -> None:
-        if scenario is not None:  # Mesa's own bundle of settings, which SolaraViz passes
-            values = dict(scenario)
-            rng = values.pop("rng") if rng is None else rng
-            settings = {name: values[name] for name in values if name != "rng"} | settings
+        bundled = dict(scenario or Scenario())  # Mesa's bundle of settings, which SolaraViz passes
+        bundled_rng = bundled.pop("rng")
+        settings = bundled | settings
         p = _checked(settings, parameters)
         if p.population_size >= LARGE_POPULATION:
             gc.collect()  # a model and its agents refer to each other, so earlier ones linger
-        self._seed_of_run = seed_from(rng)
-        scenario = type(scenario)(rng=self.seed) if scenario is not None else None
+        self._seed_of_run = seed_from(bundled_rng if rng is None else rng)
+        scenario = scenario and type(scenario)(rng=self.seed, **bundled)
         super().__init__(rng=self.seed, scenario=scenario)
 
         self._parameters = p

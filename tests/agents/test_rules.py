@@ -1,5 +1,7 @@
 """One contract that every learning rule keeps, and what each named rule chooses."""
 
+from types import SimpleNamespace
+
 import mesa
 import pytest
 
@@ -7,12 +9,13 @@ from baldwin_lab import Guess, Imitate, Learner, Rest, World
 from baldwin_lab.agents.actions import Demonstrator
 from baldwin_lab.agents.learner import STRATEGIES
 from baldwin_lab.agents.rules import RULES
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.schema import DECLARATIONS
 from examples.sceptic import Sceptic
 from tests.model.helpers import lived
 
-SHOWN = Demonstrator(row=3, ones=0b0111, unknown=0, length=4)
-WORLDS = [World(0), World(1, SHOWN, is_adaptive=False), World(1, SHOWN, is_adaptive=True)]
+SHOWN = Demonstrator(row=3, ones=0b0111, unknown=0, length=4, fitness=1, generation=0)
+TURN = SimpleNamespace(generation=1)
+WORLDS = [World(TURN, None, False), World(TURN, SHOWN, False), World(TURN, SHOWN, True)]
 SMALL = {"population_size": 40, "genome_length": 4, "trials": 5}
 
 
@@ -27,7 +30,7 @@ def test_the_contract(learner, landscape):
         for world in WORLDS:
             allowed = [Rest(), Guess(), Imitate(world.demonstrator)]
             assert agent.learn(world).packed in [action.packed for action in allowed]
-        assert set(vars(agent)) == {"model", "unique_id", "pos"}  # named rules are never wiped
+        assert set(vars(agent)) == {"model", "unique_id", "pos", "_cohort", "_row"}
         assert len(agent.genotype) == len(agent.phenotype) == 4
     assert model.population.tobytes() == before
 

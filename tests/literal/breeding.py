@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 
+from tests.literal.places import neighbourhoods
+
 
 @dataclass
 class Agent:
+    place: int
+    learner: str
     genotype: list
     social_gene: bool
     rule: tuple  # (imitate an adaptive demonstrator, imitate any other or none)
+    willingness: float = 0.1  # the gene of the example Waverer
     first_parent: "Agent | None" = None
     phenotype: list | None = None
     mode: str | None = None
@@ -15,13 +20,26 @@ class Agent:
     fitness: float | None = None
 
 
-def founder(settings, rng):
-    plasticity = 0 if settings.learner == "none" else settings.plasticity
-    genotype = [
-        "?" if rng.random() < plasticity else rng.choice("01")
-        for _ in range(settings.genome_length)
-    ]
-    return Agent(genotype, rng.random() < 0.5, (rng.random() < 0.5, rng.random() < 0.5))
+def any_strategies(rng):
+    return rng.random() < 0.5, (rng.random() < 0.5, rng.random() < 0.5)
+
+
+def founders(settings, rng):
+    size, rivals = settings.population_size, settings.learners[1:]
+    share = settings.rival_share or len(rivals) / (len(rivals) + 1)
+    learners = [rival for rival in rivals for _ in range(round(share * size / len(rivals)))]
+    learners += [settings.learner] * (size - len(learners))
+    rng.shuffle(learners)
+    plasticity = 0 if settings.learners == ["none"] else settings.plasticity
+    given = settings.founders.split(",")
+    agents = []
+    for place, learner in enumerate(learners):
+        genotype = list(given[place % len(given)]) or [
+            "?" if rng.random() < plasticity else rng.choice("01")
+            for _ in range(settings.genome_length)
+        ]
+        agents.append(Agent(place, learner, genotype, *any_strategies(rng)))
+    return agents
 
 
 def ranks(fitnesses):
@@ -47,7 +65,7 @@ def mutate(genotype, settings, rng):
         loci = [rng.randrange(len(genotype))]
     else:
         loci = []
-    alleles = "01" if settings.learner == "none" else "01?"
+    alleles = "01" if settings.learners == ["none"] else "01?"
     for locus in loci:
         genotype[locus] = rng.choice([other for other in alleles if other != genotype[locus]])
 
@@ -61,18 +79,23 @@ def breed(parents, world, settings, rng):
     weights = [parent.fitness for parent in parents]
     if settings.selection == "rank":
         weights = ranks(weights)
-    if not any(weights):
-        weights = [1] * len(parents)
 
     children = []
-    for _ in parents:
-        first, second = rng.choices(parents, weights, k=2)
+    for place, near in enumerate(neighbourhoods(settings, settings.mating_radius)):
+        chances = [weights[other] for other in near]
+        drawn = rng.choices(near, chances if any(chances) else None, k=2)
+        first, second = (parents[other] for other in drawn)
         genotype = crossed(heritage(first), heritage(second), settings, rng)
         mutate(genotype, settings, rng)
+
         fitter = second if second.fitness > first.fitness else first
-        rule = tuple(
-            not bit if rng.random() < settings.strategy_mutation_rate else bit
-            for bit in fitter.rule
-        )
-        children.append(Agent(genotype, fitter.social_gene, rule, first))
+        donor = fitter if settings.learner_inheritance == "fitter" else first
+        mentor = fitter if first.learner == second.learner else donor
+        learner, social_gene, rule = donor.learner, mentor.social_gene, mentor.rule
+        if rng.random() < settings.learner_mutation_rate:
+            learner = rng.choice([other for other in settings.learners if other != learner])
+            social_gene, rule = any_strategies(rng)
+        rule = tuple(bit != (rng.random() < settings.strategy_mutation_rate) for bit in rule)
+        willingness = min(1, max(0, rng.gauss(donor.willingness, 0.05)))
+        children.append(Agent(place, learner, genotype, social_gene, rule, willingness, first))
     return children

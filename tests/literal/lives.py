@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+from tests.literal.places import neighbourhoods
 from tests.literal.worlds import copied
 
 
@@ -38,38 +39,65 @@ def demonstrators(wave, pool, settings, rng):
     return [rng.choice(pool).phenotype for _ in wave]
 
 
-def choose_mode(agent, adaptive, learner):
-    if learner == "none":
-        return "none"
+def choose(agent, demonstrator, adaptive, world, rng):
+    """The agent's mode, and the trials that it spent on choosing."""
+    if agent.learner == "none":
+        return "none", 0
+    if agent.learner == "CriticalLearner" and demonstrator is not None:
+        works = world.score(copied(agent.genotype, demonstrator, 1, rng)) > 1
+        return "social" if works else "individual", 1
     imitates = {
-        "individual": False,
         "social": True,
         "mixed": agent.social_gene,
         "strategic": adaptive,
         "evolving": agent.rule[0] if adaptive else agent.rule[1],
-    }[learner]
-    return "social" if imitates else "individual"
+        "Waverer": rng.random() < agent.willingness,
+    }.get(agent.learner, False)
+    return "social" if imitates else "individual", 0
+
+
+def search_methodically(genotype, world, trials):
+    """The example Methodical: start with 0s, and try a 1 at each ? while trials last."""
+    best = ["0" if allele == "?" else allele for allele in genotype]
+    loci = [locus for locus, allele in enumerate(genotype) if allele == "?"][: trials - 1]
+    for locus in loci:
+        best = max(best, [*best[:locus], "1", *best[locus + 1 :]], key=world.score)
+    return best, 1 + len(loci)
 
 
 def live(agent, demonstrator, pool, world, settings, rng):
     adaptive = demonstrator is not None and world.is_adaptive(demonstrator, pool)
-    agent.mode = choose_mode(agent, adaptive, settings.learner)
-    phenotype, spent = list(agent.genotype), 0
-    if world.is_potential(agent.genotype) and "?" in agent.genotype:
+    agent.mode, spent = choose(agent, demonstrator, adaptive, world, rng)
+    phenotype, more = list(agent.genotype), 0
+    if agent.learner == "Methodical":
+        phenotype, more = search_methodically(agent.genotype, world, settings.trials)
+    elif world.is_potential(agent.genotype) and "?" in agent.genotype:
         if agent.mode == "individual":
-            phenotype, spent = world.guess(agent.genotype)
+            phenotype, more = world.guess(agent.genotype, settings.trials - spent)
         elif agent.mode == "social" and demonstrator is not None:
             phenotype = copied(agent.genotype, demonstrator, settings.fidelity, rng)
-            spent = settings.imitation_cost
+            more = settings.imitation_cost
     agent.phenotype = world.finish(phenotype)
     agent.score = world.score(agent.phenotype)
-    agent.fitness = world.fitness(agent.phenotype, spent)
+    agent.fitness = world.fitness(agent.phenotype, spent + more)
+    for allele in agent.genotype:
+        if allele == "?":
+            agent.fitness *= 1 - settings.plasticity_cost
 
 
 def live_generation(agents, parents, world, settings, rng):
-    def live_wave(wave, pool):
-        for agent, shown in zip(wave, demonstrators(wave, pool, settings, rng), strict=True):
+    near = neighbourhoods(settings, settings.copying_radius)
+
+    def live_together(group, pool):
+        for agent, shown in zip(group, demonstrators(group, pool, settings, rng), strict=True):
             live(agent, shown, pool, world, settings, rng)
+
+    def live_wave(wave, pool):
+        if settings.copying_radius == 0:
+            live_together(wave, pool)
+            return
+        for agent in wave:
+            live_together([agent], [other for other in pool if other.place in near[agent.place]])
 
     if settings.transmission != "horizontal":
         live_wave(agents, parents)

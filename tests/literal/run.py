@@ -1,10 +1,12 @@
 """A whole run, and its statistics."""
 
+import ast
 import itertools
+import math
 import random
 from dataclasses import dataclass
 
-from tests.literal.breeding import breed, founder
+from tests.literal.breeding import breed, founders
 from tests.literal.lives import live_generation
 from tests.literal.worlds import NK, Needle
 
@@ -46,6 +48,22 @@ class Settings:
     teacher_share: float = 0.1
     fidelity: float = 1
     strategy_mutation_rate: float = 0.01
+    search: str = "guess"
+    plasticity_cost: float = 0
+    mating_radius: int = 0
+    copying_radius: int = 0
+    network: str = "none"
+    rivals: str = ""
+    rival_share: float | str = ""
+    learner_inheritance: str = "random"
+    learner_mutation_rate: float = 0
+    founders: str = ""
+    interventions: str = ""
+    statistics: str = ""
+
+    @property
+    def learners(self):
+        return [self.learner, *filter(None, self.rivals.split(","))]
 
 
 def diversities(phenotypes):
@@ -62,7 +80,7 @@ def diversities(phenotypes):
 
 def mean(values):
     values = list(values)
-    return sum(values) / len(values)
+    return sum(values) / len(values) if values else math.nan
 
 
 def statistics(agents, world, settings):
@@ -80,13 +98,23 @@ def statistics(agents, world, settings):
         pairs = [pair for a in agents for pair in zip(a.genotype, world.target, strict=True)]
         row["correct_alleles"] = mean(allele == bit for allele, bit in pairs)
         row["incorrect_alleles"] = mean(allele not in ("?", bit) for allele, bit in pairs)
+        row["hit_share"] = mean(agent.phenotype == world.target for agent in agents)
     else:
         row["current_k"] = world.k
-    if settings.learner == "mixed":
-        row["social_gene"] = mean(agent.social_gene for agent in agents)
-    if settings.learner == "evolving":
-        for column, rule in RULES.items():
-            row[column] = mean(agent.rule == rule for agent in agents)
+    for learner in settings.learners:
+        bearers = [agent for agent in agents if agent.learner == learner]
+        if settings.rivals:
+            row[f"share_{learner}"] = len(bearers) / len(agents)
+            row[f"fitness_{learner}"] = mean(agent.fitness for agent in bearers)
+        if learner == "mixed":
+            row["social_gene"] = mean(agent.social_gene for agent in bearers)
+        if learner == "evolving":
+            for column, rule in RULES.items():
+                row[column] = mean(agent.rule == rule for agent in bearers)
+        if learner == "Waverer":
+            row["mean_willingness"] = mean(agent.willingness for agent in bearers)
+    if settings.statistics == "fully_innate":
+        row["fully_innate"] = mean("?" not in agent.genotype for agent in agents)
     return row
 
 
@@ -98,8 +126,12 @@ def run(seed, **values):
     rows, agents = [], []
     for generation in range(settings.generations + 1):
         parents = agents
+        for intervention in filter(None, settings.interventions.split(",")):
+            when, name, value = intervention.replace("=", ":").split(":")
+            if int(when) == generation:
+                setattr(settings, name, value if value.isalpha() else ast.literal_eval(value))
         if generation == 0:
-            agents = [founder(settings, rng) for _ in range(settings.population_size)]
+            agents = founders(settings, rng)
         else:
             agents = breed(parents, world, settings, rng)
 

@@ -47,12 +47,12 @@ class Needle:
     def is_adaptive(self, phenotype, pool):
         return phenotype == self.target
 
-    def guess(self, genotype):
-        for trial in range(1, self.settings.trials + 1):
+    def guess(self, genotype, trials):
+        for trial in range(1, trials + 1):
             phenotype = guessed(genotype, self.rng)
             if phenotype == self.target:
                 return phenotype, trial
-        return phenotype, self.settings.trials
+        return phenotype, trials
 
     def finish(self, phenotype):
         return phenotype
@@ -114,8 +114,19 @@ class NK:
         # statistics.mean is exact, so a pool of equals has their very score as its mean.
         return self.score(phenotype) >= statistics.mean(agent.score for agent in pool)
 
-    def guess(self, genotype):
-        guesses = [guessed(genotype, self.rng) for _ in range(self.settings.trials)]
+    def climb(self, genotype, trials):
+        best, charged = guessed(genotype, self.rng), 1
+        for trial in range(2, trials + 1):
+            locus = self.rng.choice([i for i, allele in enumerate(genotype) if allele == "?"])
+            tried = [*best[:locus], flipped(best[locus]), *best[locus + 1 :]]
+            if self.score(tried) > self.score(best):
+                best, charged = tried, trial
+        return best, charged
+
+    def guess(self, genotype, trials):
+        if self.settings.search == "climb":
+            return self.climb(genotype, trials)
+        guesses = [guessed(genotype, self.rng) for _ in range(trials)]
         best = max(guesses, key=self.score)
         return best, guesses.index(best) + 1
 

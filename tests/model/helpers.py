@@ -2,12 +2,19 @@
 
 import math
 
+import networkx as nx
 import numpy as np
 
-from baldwin_lab import BaldwinModel
+from baldwin_lab import BaldwinModel, Network
+from baldwin_lab.agents.genome import pack
 from baldwin_lab.model.population import LIFE
 
 LIMIT = 4  # standard errors
+
+
+class Path(Network):
+    def draw(self):
+        return nx.path_graph(self.size)
 
 
 def lived(steps=0, rng=1, **settings):
@@ -32,15 +39,10 @@ def table(rng=1, **settings):
     return model.datacollector.get_model_vars_dataframe()
 
 
-def packed(text):
-    """The words `ones` and `unknown` of a string such as '1?0'."""
-    return tuple(sum(1 << i for i, allele in enumerate(text) if allele == x) for x in "1?")
-
-
 def population(genomes, **fields):
     """Lives with these strings as both genotype and phenotype."""
     lives = np.zeros(len(genomes), LIFE)
-    words = {text: packed(text) for text in set(genomes)}
+    words = {text: pack(text) for text in set(genomes)}
     ones, unknown = np.array([words[text] for text in genomes], np.uint64).T
     lives["ones"] = lives["trait_ones"] = ones
     lives["plastic"] = lives["trait_unknown"] = unknown

@@ -3,12 +3,15 @@
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
-from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.agents.rules import RULES
+from baldwin_lab.model.parameters.schema import DECLARATIONS, Parameters
+from examples.evolving_willingness import Waverer
+from tests.model.helpers import Path
 
-quick = settings(max_examples=50, derandomize=True, database=None, deadline=None)
+quick = settings(max_examples=120, derandomize=True, database=None, deadline=None)
 chances = st.sampled_from([0, 1, 0.5]) | st.floats(0, 1)
 shares = st.floats(0.001, 1)
+radii = st.sampled_from([0, 0, 1, 10])
 seeds = st.integers(0, 10**15 - 1)
 
 
@@ -37,5 +40,21 @@ def small_settings(draw):
         "teacher_share": draw(shares),
         "waves": draw(st.integers(2, size)),
     }
+    rivals = draw(
+        st.lists(st.sampled_from([*RULES, Waverer]), max_size=min(3, size - 1), unique=True)
+    )
+    values |= {
+        "rivals": tuple(rival for rival in rivals if rival != values["learner"]) or "",
+        "rival_share": "",
+        "mating_radius": draw(radii),
+        "copying_radius": draw(radii),
+        "network": draw(st.sampled_from(["none", "none", Path])),
+        "plasticity_cost": draw(st.just(0) | chances),
+        "interventions": draw(st.sampled_from(["", "2:selection=rank,3:mating_radius=1"])),
+    }
+    if not Parameters(**values).copies or values["transmission"] == "vertical":
+        values["copying_radius"] = 0
+    if len(values["rivals"]) > 1:  # equal shares could round one of them away
+        values["rival_share"] = len(values["rivals"]) / size
     everything = Parameters(**values)
     return {name: value for name, value in values.items() if DECLARATIONS[name].applies(everything)}

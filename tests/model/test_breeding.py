@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from baldwin_lab.model.breeding import breed
 
 from baldwin_lab.agents.genome import spell
 from baldwin_lab.model.selection import proportionate, rank
@@ -17,8 +16,10 @@ from tests.model.helpers import (
 
 
 def children_of(parents, length, **settings):
-    model = lived(population_size=2, genome_length=length, **settings)
-    return breed(parents, model.parameters, model.landscape, stream())
+    model = lived(population_size=len(parents), genome_length=length, **settings)
+    model.population[:] = parents
+    model.step()
+    return model.population
 
 
 def genotypes(lives, length):

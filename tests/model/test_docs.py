@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from baldwin_lab.model.columns import AGENT_COLUMNS, COLUMNS
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from baldwin_lab.model.parameters.presets import PRESETS
+from baldwin_lab.model.parameters.schema import DECLARATIONS
 
 PAGE = Path(__file__).parents[2] / "docs" / "parameters.md"
 

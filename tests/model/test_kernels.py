@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import baldwin_lab
-from baldwin_lab.model.kernels import coins, many_coins
+from baldwin_lab.model.streams import coins, many_coins
 from tests.model.helpers import stream
 
 USE_A_KERNEL = """
@@ -45,6 +45,6 @@ def test_compiled_code_is_kept_outside_a_read_only_install_and_never_goes_stale(
     draws, hits = use()
     assert hits == "0"
     assert use() == [draws, "1"]
-    kernels = package / "model" / "kernels.py"
-    kernels.write_text(kernels.read_text().replace("0x9E3779B97F4A7C15", "0x9E3779B97F4A7C17"))
+    streams = package / "model" / "streams.py"
+    streams.write_text(streams.read_text().replace("0x9E3779B97F4A7C15", "0x9E3779B97F4A7C17"))
     assert use()[0] != draws

@@ -1,5 +1,8 @@
 """Learners and landscapes from a user's file, and the errors that point into it."""
 
+import pickle
+
+import cloudpickle
 import numpy as np
 import pytest
 
@@ -9,9 +12,10 @@ from baldwin_lab.model.parameters.resolve import resolve
 from baldwin_lab.model.plugins import load
 from tests.model.helpers import lived, table
 
-HEADER = "import numpy as np\nfrom baldwin_lab import *\n"
+HEADER = "import random, numpy as np\nfrom baldwin_lab import *\n"
 LEARNER = HEADER + "class Mine(Learner):\n    def learn(self, world):\n        {}\n"
 LANDSCAPE = HEADER + "class Mine(Landscape):\n    def fitness(self, phenotypes):\n        {}\n"
+STATISTIC = LEARNER.format("return Guess()") + "@statistic\ndef {}(model):\n    return {}\n"
 DATACLASS = "import dataclasses\n@dataclasses.dataclass\nclass "
 SMALL = {"population_size": 30, "genome_length": 5, "trials": 8, "generations": 6}
 
@@ -105,7 +109,7 @@ def test_a_landscape_with_no_fitness_anywhere_still_breeds(tmp_path):
         (LEARNER.format("self.fitness = 20"), 5, "AttributeError"),
         (LEARNER.format("return world.demonstrator.phenotype"), 5, "AttributeError"),
         (LEARNER.format("return ("), 5, "SyntaxError"),
-        (LEARNER.format("Guess()"), 4, "Mine.learn must return Guess(), Imitate(...) or Rest()"),
+        (LEARNER.format("Guess()"), 4, "Mine.learn must return Guess(), Imitate(...), Adopt("),
         (LEARNER.format("return Imitate"), 4, "must return"),
         (LEARNER.format("return 'guess' if self.unique_id == 9 else Guess()"), 4, "not 'guess'"),
         (LEARNER.format("return np.ones(2) if self.unique_id == 9 else world.imitation"), 4, "not"),
@@ -113,6 +117,28 @@ def test_a_landscape_with_no_fitness_anywhere_still_breeds(tmp_path):
         (LEARNER.format("return Guess()\n    def __init__(self, model): pass"), 6, "super()"),
         (LEARNER.format("return helper()\ndef helper():\n    return [][0]"), 7, "IndexError"),
         (LEARNER.format("return Guess()").replace("class ", DATACLASS), 6, "Remove @dataclass"),
+        (LEARNER.format("return Adopt('1')"), 4, "must have 5 loci"),
+        (LEARNER.format("return Adopt('11111')"), 4, "must keep the fixed loci"),
+        (LEARNER.format("return Adopt([1, 0])"), 5, "text made of 0, 1 and ?"),
+        (LEARNER.format("return world.trial('00000')"), 5, "must keep the fixed loci"),
+        (LEARNER.format("while True: world.trial(self.genotype)"), 5, "no trials left"),
+        (LEARNER.format("return Guess(trials=2.5)"), 5, "TypeError"),
+        (LEARNER.format("return Guess(trials=-1)"), 5, "0 trials or more"),
+        (LEARNER.format("return Guess(random.randrange(9))"), 4, "the global random"),
+        (LEARNER.format("return Guess(np.random.randint(9))"), 4, "the global random"),
+        (LEARNER.format("return Guess()\n    def fitness(self): pass"), 6, "cannot be replaced"),
+        (LEARNER.format("return Guess()\n    def step(self, size): pass"), 6, "must take (self)"),
+        (LEARNER.format("return Guess()\n    def remove(self): pass"), 6, "super().remove()"),
+        (LEARNER.format("return Guess()\n    a = Parameter(2, low=0, high=1)"), 6, "from 0 to 1"),
+        (LEARNER.format("return Guess()\n    a = Parameter(2)"), 6, "needs low and high"),
+        (LEARNER.format("return Guess()\n    a = Gene(2, high=1, step=1)"), 6, "from low to"),
+        (LEARNER.format("return Guess()\n    k = Gene(2, step=1)"), 6, "is taken"),
+        (STATISTIC.format("gain", "1 / 0"), 8, "ZeroDivisionError"),
+        (STATISTIC.format("gain", "model.genotypes[0] == '?'"), 6, "per_locus=True"),
+        (STATISTIC.format("gain", "'high'"), 6, "must return one number"),
+        (STATISTIC.format("diversity", "1"), 6, "is taken"),
+        (LANDSCAPE.format("return np.random.random(len(phenotypes))"), 4, "the global random"),
+        (LANDSCAPE.format("return np.full(len(phenotypes), 1e308)"), 4, "at most 1e+300"),
         ("import nowhere_to_be_found", 1, "ModuleNotFoundError"),
         (LANDSCAPE.format("return phenotypes[:, 99]"), 5, "IndexError"),
         (LANDSCAPE.format("return 1.0"), 4, "one number for each row"),
@@ -130,9 +156,9 @@ def test_an_error_points_at_the_users_line(tmp_path, source, line, words):
     assert "\n" not in str(caught.value)
 
 
-def test_a_fault_of_ours_is_not_blamed_on_the_user():
+def test_a_fault_of_ours_is_not_reported_as_the_users():
     model = lived(landscape=Ones, **SMALL)
-    model.landscape = None
+    model.map = None
     with pytest.raises(AttributeError):
         model.step()
 
@@ -178,3 +204,19 @@ def test_a_helper_does_not_replace_a_method_that_the_model_needs():
 
     model = BaldwinModel(landscape=Ones, population_size=10, trials=2, rng=1)
     assert all(agent.fitness == agent.phenotype.count("1") / 20 for agent in model.agents)
+
+
+def test_a_file_imports_the_files_beside_it_and_each_folder_has_its_own(tmp_path):
+    for number in (1, 2):
+        (folder := tmp_path / str(number)).mkdir()
+        (folder / "limits.py").write_text(f"def limit():\n    return {number} // ({number} - 1)")
+        source = "import limits\n" + LEARNER.format("return Guess(limits.limit())")
+        (folder / "rule.py").write_text(source.replace("Mine", f"Rule{number}"))
+    (tmp_path / "2" / "study.py").write_text("from rule import Rule2")
+    own = load(
+        [tmp_path / "1" / "rule.py", tmp_path / "2" / "study.py", tmp_path / "2" / "rule.py"]
+    )
+    travelled = pickle.loads(cloudpickle.dumps(own.learners["Rule2"]))
+    assert max(lived(learner=travelled, **SMALL).agents.get("trials_spent")) == 2
+    with pytest.raises(OwnCodeError, match=r"limits.py:2: ZeroDivisionError"):
+        lived(learner=own.learners["Rule1"], **SMALL)

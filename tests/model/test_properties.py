@@ -1,13 +1,17 @@
 """What must hold in every run."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import example, given
+from hypothesis import strategies as st
 
 from baldwin_lab.agents.genome import spell
 from baldwin_lab.agents.learner import STRATEGIES
-from baldwin_lab.model.columns import COLUMNS
+from baldwin_lab.declarations import plain
 from baldwin_lab.model.parameters.resolve import resolve
+from tests.literal.places import neighbourhoods
 from tests.model.helpers import generations, table
 from tests.model.strategies import quick, seeds, small_settings
 
@@ -44,23 +48,26 @@ def check_lives(model):
         assert all(inherited in ("?", expressed) for inherited, expressed in pairs)
         assert 0 <= agent.trials_spent <= p.trials
         assert "?" in agent.genotype or agent.trials_spent == 0
-        assert p.learner != "none" or "?" not in agent.genotype
+        assert p.learns or "?" not in agent.genotype
+        kept = (1 - p.plasticity_cost) ** agent.genotype.count("?")
+        assert type(agent) is p.learners[agent.learner_name]
         if p.landscape == "needle":
             hit = agent.phenotype == spell(model.landscape.target, 0, p.genome_length)
             reward = (p.genome_length - 1) * (p.trials - agent.trials_spent) / p.trials
-            assert agent.fitness == pytest.approx(1 + hit * reward)
+            assert agent.fitness == pytest.approx(kept * (1 + hit * reward))
         else:
             assert "?" not in agent.phenotype
             score = model.landscape.packed_fitness(
                 np.array([int(agent.phenotype[::-1], 2)], np.uint64)
             )[0]
             assert 0 <= score < 1
-            assert agent.fitness == pytest.approx(max(0, score - p.guess_cost * agent.trials_spent))
+            charged = max(0, score - p.guess_cost * agent.trials_spent)
+            assert agent.fitness == pytest.approx(kept * charged)
 
 
 def check_statistics(model):
     p, row, agents = model.parameters, model.statistics, list(model.agents)
-    assert list(row) == list(COLUMNS)
+    assert list(row) == list(p.columns)
     assert len(agents) == p.population_size
     assert row["mean_fitness"] == pytest.approx(np.mean([agent.fitness for agent in agents]))
     assert row["best_fitness"] == max(agent.fitness for agent in agents)
@@ -71,27 +78,53 @@ def check_statistics(model):
     if p.landscape == "needle":
         shares = [row[f"{kind}_alleles"] for kind in ("correct", "incorrect", "plastic")]
         assert sum(shares) == pytest.approx(1)
-    if p.learner == "evolving":
+    if any(agent.learner_name == "evolving" for agent in agents):
         assert sum(row[f"rule_{name}"] for name in STRATEGIES) == pytest.approx(1)
     assert 0 <= row["diversity"] <= row["pairwise_distance"] <= p.genome_length
 
 
-def check_run(seed, settings):
-    kept = []
+def check_relatives(model, removed):
+    """Parents and demonstrators lived near enough, and had not been removed."""
+    p = model.parameters
+    twin = SimpleNamespace(population_size=p.population_size, network=plain(p.network))
+    living = set(range(p.population_size)) - removed
+    mates, models = (neighbourhoods(twin, r) for r in (p.mating_radius, p.copying_radius))
+    for life, near, seen in zip(model.population, mates, models, strict=True):
+        assert {life["first_parent"], life["second_parent"]} <= (living & set(near) or living)
+        pool = set(seen) if p.transmission == "horizontal" else living & set(seen)
+        assert life["demonstrator"] < 0 or life["demonstrator"] in pool
+
+
+def check_run(seed, settings, removing=0):
+    kept, removed = [], set()
     for model in generations(seed, **settings):
+        if model.generation:
+            check_relatives(model, removed)
         check_lives(model)
         check_statistics(model)
         if model.generation and model.parameters.inheritance == "darwinian":
             check_inheritance(model)
         kept.append((model.population, model.population.copy()))
+        doomed = model.agents.shuffle()[: min(removing, len(model.agents) - 1)]
+        removed = {agent.unique_id - 1 for agent in doomed}
+        for agent in doomed:
+            agent.remove()
+        if model.map.in_use:
+            assert set(model.grid.agents) == set(model.agents)
     assert len(kept) == model.parameters.generations + 1
     assert all(np.array_equal(array, copy) for array, copy in kept), "a past life was rewritten"
 
 
 @quick
-@given(seeds, small_settings())
-def test_any_run_is_consistent(seed, settings):
-    check_run(seed, settings)
+@given(seeds, small_settings(), st.sampled_from([0, 0, 1, 5]))
+@example(
+    1,
+    SMALL | {"population_size": 11, "learner": "mixed", "mating_radius": 1, "copying_radius": 10},
+    5,
+)
+@example(1, SMALL | {"rivals": "social,none", "transmission": "horizontal", "copying_radius": 1}, 1)
+def test_any_run_is_consistent(seed, settings, removing):
+    check_run(seed, settings, removing)
 
 
 @pytest.mark.parametrize("landscape", ["needle", "nk"])

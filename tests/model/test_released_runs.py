@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from baldwin_lab import BaldwinModel
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.schema import DECLARATIONS
 from examples.royal_road import RoyalRoad
 from examples.sceptic import Sceptic
 

@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 
 from baldwin_lab import BaldwinModel, ParameterError
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
 from baldwin_lab.model.parameters.presets import PRESETS
 from baldwin_lab.model.parameters.resolve import resolve, resolve_treatments
+from baldwin_lab.model.parameters.schema import DECLARATIONS
+from tests.model.helpers import Path
 
 NK = {"landscape": "nk"}
 SOCIAL = {"learner": "social"}
 NUMBERS = [name for name, each in DECLARATIONS.items() if each.kind in ("int", "float")]
+NUMBERS.remove("rival_share")  # which may be empty
 
 
 def refusal(settings):
@@ -24,7 +26,7 @@ def refusal(settings):
     ("settings", "name", "words"),
     [
         ({"populaton_size": 5}, "populaton_size", "Did you mean population_size?"),
-        ({"seed": 5}, "seed", "A seed is given apart"),
+        ({"seed": 5}, "seed", "Give the seed as rng="),
         ({"preset": "le2019"}, "preset", "Did you mean le2018?"),
         ({"preset": ["le2018"]}, "preset", "There is no preset"),
         ({"learner": "clever"}, "learner", "one of none, individual, social, mixed, strategic"),
@@ -38,6 +40,27 @@ def refusal(settings):
         (NK | {"change_magnitude": 0.1}, "change_magnitude", "needs landscape=needle"),
         (NK | {"redraw_share": 0.5, "k_step": 1}, "redraw_share", "unless k_step is 0"),
         ({"k": 5}, "k", "needs landscape=nk"),
+        ({"trials": "1.000"}, "trials", "could mean 1000 or 1"),
+        ({"mutation_rate": "1,000"}, "mutation_rate", "could mean 1000 or 1"),
+        ({"search": "climb"}, "search", "the needle has nothing to climb"),
+        ({"copying_radius": 1}, "copying_radius", "a learner that copies"),
+        ({"network": Path}, "network", "needs a mating_radius or a copying_radius"),
+        ({"rivals": "clever"}, "rivals", "one of none, individual"),
+        ({"rivals": "social,individual"}, "rivals", "individual comes twice"),
+        ({"rival_share": 0.5}, "rival_share", "needs rivals"),
+        ({"rivals": "social", "rival_share": 0}, "rival_share", "has a founder"),
+        ({"rivals": "social", "rival_share": 1}, "rival_share", "has a founder"),
+        ({"rivals": "social,none", "rival_share": 0.0009}, "rival_share", "has a founder"),
+        ({"founders": "10x"}, "founders", "genotypes such as"),
+        ({"founders": 101, "genome_length": 3}, "founders", "genotypes such as"),
+        ({"founders": "101"}, "founders", "of 20 loci"),
+        ({"founders": "1?", "genome_length": 2, "learner": "none"}, "founders", "without ?"),
+        ({"interventions": "30 trials"}, "interventions", "such as 30:trials=10"),
+        ({"interventions": "0:trials=3"}, "interventions", "such as 30:trials=10"),
+        ({"interventions": "3:trials=0"}, "interventions", "a whole number from 1"),
+        ({"interventions": "3:trials=1," * 201}, "interventions", "up to 200"),
+        ({"interventions": "3:fidelity=0.5"}, "fidelity", "a learner that copies"),
+        (NK | {"interventions": "3:trials=1e6"}, "trials", "from 1 to 100,000"),
         ({"guess_cost": 0.1}, "guess_cost", "the needle has a cost of its own"),
         ({"fidelity": 0.5}, "fidelity", "a learner that copies"),
         ({"learner": "none", "inheritance": "lamarckian"}, "inheritance", "a learner that learns"),
@@ -65,7 +88,7 @@ def test_every_number_is_kept_within_its_range(name):
 
 
 def test_values_may_be_text_or_come_from_numpy():
-    given = {"trials": " 30 ", "plasticity": np.float32(0.25), "learner": np.str_("mixed")}
+    given = {"trials": " 3e1 ", "plasticity": np.float32(0.25), "learner": np.str_("mixed")}
     assert resolve(given) == resolve({"trials": 30, "plasticity": 0.25, "learner": "mixed"})
 
 

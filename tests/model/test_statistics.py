@@ -5,7 +5,7 @@ import pytest
 
 from baldwin_lab.agents.learner import STRATEGIES
 from baldwin_lab.model.columns import COLUMNS
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.schema import DECLARATIONS
 from baldwin_lab.model.statistics import diversity
 from tests.literal.run import diversities
 from tests.model.helpers import assert_mean, lived, population, stream, table

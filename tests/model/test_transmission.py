@@ -1,5 +1,7 @@
 """From whom agents copy, and how well."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -24,11 +26,9 @@ NK = {"landscape": "nk", "k": 3, "trials": 2}
 def shown_to(pupils, pool, rng, length=2, **settings):
     """The demonstrator that each pupil sees."""
     p = resolve({"learner": "social", "genome_length": length, **settings})
-    wave = transmission.Wave(np.arange(pupils), pool, np.arange(len(pool)))
-    (rows, ones, unknown), whose = transmission.demonstrators(wave, pool, None, p, rng)
-    return [
-        (rows[i], spell(ones[i], unknown[i], length)) for i in ([0] if whose is None else whose)
-    ]
+    wave = transmission.Wave(np.arange(pupils), pool, 0, np.arange(len(pool)))
+    offers = transmission.offer(wave, None, p, None, SimpleNamespace(transmission=rng))
+    return [(row, spell(ones, unknown, length)) for row, ones, unknown, *_ in offers.tolist()]
 
 
 def rows_shown(times, pupils, fitness, **settings):

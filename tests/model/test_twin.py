@@ -9,11 +9,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from baldwin_lab.model.parameters.declarations import DECLARATIONS
+from baldwin_lab.model.parameters.resolve import resolve
+from baldwin_lab.model.parameters.schema import DECLARATIONS
+from baldwin_lab.model.plugins import collect
+from examples.critical_learner import CriticalLearner
+from examples.evolving_willingness import Waverer
+from examples.locus_statistics import fully_innate
+from examples.own_search import Methodical
 from tests.literal import run as literal
-from tests.model.helpers import generations
+from tests.model.helpers import Path, generations
 
-LIMIT = 4.5  # standard errors; a little more than elsewhere, since some 700 values are compared
+LIMIT = 4.5  # standard errors; a little more than elsewhere, since some 1400 values are compared
 SMALL = {"population_size": 14, "genome_length": 5, "generations": 5, "trials": 6}
 NEEDLE = SMALL | {"plasticity": 0.7, "change_interval": 2, "change_magnitude": 0.12}
 NK = SMALL | {"landscape": "nk", "trials": 3, "k": 1, "change_interval": 3, "selection": "rank"}
@@ -45,7 +51,40 @@ CASES = {
     "nk mixed": NK | {"learner": "mixed", "demonstrator": "teachers", "teacher_share": 0.3},
     "nk evolving": NK
     | {"learner": "evolving", "transmission": "horizontal", "demonstrator": "majority"},
+    "plasticity cost": NEEDLE | {"plasticity_cost": 0.3, "statistics": "fully_innate"},
+    "founders": NEEDLE | {"founders": "11???,0?1?1,?????"},
+    "interventions": NEEDLE
+    | {"interventions": "2:trials=2,3:selection=rank,4:plasticity_cost=0.5"},
+    "climb": NK | {"search": "climb", "trials": 6, "guess_cost": 0.05},
+    "local mating": NEEDLE | {"mating_radius": 1, "population_size": 20},
+    "local rank": NK | {"mating_radius": 1, "population_size": 13, "learner": "mixed"},
+    "local best": NK | {"copying_radius": 1, "learner": "strategic", "population_size": 13},
+    "local majority": NK | {"copying_radius": 1, "learner": "social", "demonstrator": "majority"},
+    "local teachers": NK
+    | {
+        "copying_radius": 2,
+        "learner": "strategic",
+        "demonstrator": "teachers",
+        "teacher_share": 0.3,
+    },
+    "local horizontal": NEEDLE
+    | {
+        "copying_radius": 1,
+        "learner": "strategic",
+        "transmission": "horizontal",
+        "demonstrator": "random",
+    },
+    "network": NEEDLE
+    | {"network": "Path", "learner": "mixed", "mating_radius": 1, "copying_radius": 2},
+    "rivals": NEEDLE | {"rivals": "social,none", "learner_mutation_rate": 0.2},
+    "fitter rivals": NK | {"rivals": "social", "rival_share": 0.3, "learner_inheritance": "fitter"},
+    "rival strategies": NEEDLE
+    | {"learner": "mixed", "rivals": "evolving", "learner_mutation_rate": 0.1},
+    "own trials": NEEDLE | {"learner": "CriticalLearner", "demonstrator": "random"},
+    "own search": NK | {"learner": "Methodical", "guess_cost": 0.05},
+    "own gene": NK | {"learner": "Waverer", "learner_inheritance": "fitter"},
 }
+OWN = collect([CriticalLearner, Methodical, Waverer, Path, fully_innate])
 
 
 def standard_errors_apart(settings, our_runs, their_runs):
@@ -53,10 +92,12 @@ def standard_errors_apart(settings, our_runs, their_runs):
 
     def moments(runs):
         values = np.array([[[row[c] for c in columns] for row in run] for run in runs], float)
+        values = np.nan_to_num(values, nan=-1)  # a learner that died out has no fitness
         return np.stack([values[:, 0], values.mean(axis=1), values[:, -1]], axis=1)
 
     their_rows = [literal.run(seed, **settings) for seed in range(their_runs)]
-    our_rows = [[m.statistics for m in generations(seed, **settings)] for seed in range(our_runs)]
+    p = resolve({"statistics": ""} | settings, OWN)
+    our_rows = [[m.statistics for m in generations(seed, parameters=p)] for seed in range(our_runs)]
     columns = list(their_rows[0][0])
     assert {name for name, value in our_rows[0][0].items() if not np.isnan(value)} == set(columns)
     ours, theirs = moments(our_rows), moments(their_rows)

@@ -1,6 +1,7 @@
 """Compare the model with other implementations: `python -m tests.reference.compare`.
 
-expected.csv covers the papers' 37 settings. For each, it gives a run's average of a column over
+expected.csv covers the papers' 37 settings, and expected-open.csv six with maps, rivals, a cost of
+plasticity and climbing. For each, they give a run's average of a column over
 all its generations, as the mean and standard deviation over runs of an independent program.
 """
 
@@ -15,7 +16,8 @@ from tqdm import tqdm
 from baldwin_lab import BaldwinModel
 from baldwin_lab.model.seeds import run_seed
 
-EXPECTED = pd.read_csv(Path(__file__).with_name("expected.csv"), keep_default_na=False)
+FILES = [Path(__file__).with_name(name) for name in ("expected.csv", "expected-open.csv")]
+EXPECTED = pd.concat([pd.read_csv(file, keep_default_na=False) for file in FILES])
 LIMIT = 4  # standard errors
 ALLELES = ("correct_alleles", "incorrect_alleles", "plastic_alleles")
 STOJIC_RUNS = 100
@@ -41,7 +43,7 @@ def replicates(runs, seed, **settings):
 
 
 def compare_setting(preset, changes, runs, seed):
-    """The rows of expected.csv for one setting, with our mean and its distance beside them."""
+    """The rows of the references for one setting, with our mean and its distance beside them."""
     expected = EXPECTED[(EXPECTED["preset"] == preset) & (EXPECTED["set"] == changes)]
     settings = dict(change.split("=") for change in changes.split())
     averages = replicates(runs, seed, preset=preset, **settings).groupby("run").mean()
@@ -87,7 +89,7 @@ def main(
         typer.Option(exists=True, dir_okay=False, help="A summary of Stojić's replication."),
     ] = None,
 ):
-    """Run the papers' 37 settings, and fail unless they agree with the references."""
+    """Run every setting, and fail unless they agree with the references."""
     summary = pd.read_csv(stojic) if stojic else None
     settings = EXPECTED[["preset", "set"]].drop_duplicates().to_numpy()
     tables = [
@@ -97,7 +99,7 @@ def main(
         )
         for number, (preset, changes) in enumerate(tqdm(settings, disable=None), start=1)
     ]
-    agrees = report(f"expected.csv, {len(settings)} settings", pd.concat(tables))
+    agrees = report(f"{len(settings)} settings", pd.concat(tables))
     if summary is not None:
         agrees &= report("Stojić 2017", compare_stojic(summary, needle_runs, seed))
     raise typer.Exit(0 if agrees else 1)

@@ -29,6 +29,9 @@ def assert_agrees(table):
         ("le2018", "learner=strategic change_interval=20 change_magnitude=0.1", 100),
         ("curran2007-wave", "trials=10", 10),
         ("curran2007-falling", "learner=none", 10),
+        ("le2018", "learner=mixed mating_radius=1 copying_radius=1", 50),
+        ("le2018", "learner=individual rivals=social,strategic", 50),
+        ("curran2007-wave", "search=climb generations=49", 20),
     ],
 )
 def test_the_independent_implementation_agrees(preset, changes, runs):
@@ -39,5 +42,5 @@ def test_stojics_replication_agrees():
     assert_agrees(compare.compare_stojic(STOJIC, runs=100, seed=1))
 
 
-def test_the_full_comparison_covers_the_papers_37_settings():
-    assert len(compare.EXPECTED.groupby(["preset", "set"])) == 37
+def test_the_full_comparison_covers_the_papers_37_settings_and_six_more():
+    assert len(compare.EXPECTED.groupby(["preset", "set"])) == 37 + 6

@@ -236,7 +236,7 @@ def _without_unused(
         found = {
             name: lacking(has[name], phases, strict=True)
             if name in has
-            else "the class that has it"
+            else declarations[name].owner
             for name in [*kept, *(change[1] for change in changes if change[1] not in unmet)]
         }
         if not any(found.values()):

@@ -1,0 +1,160 @@
+"""Several learners in one population, and genes of one's own."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from baldwin_lab import BaldwinModel, Gene, Guess, Learner
+from baldwin_lab.agents.rules import RULES, IndividualLearner
+from examples.evolving_willingness import Waverer
+from examples.sceptic import Sceptic
+from tests.model.helpers import assert_chances, assert_mean, assert_share, generations, lived, table
+
+EASY = {"genome_length": 4, "trials": 6, "plasticity": 0.8}
+
+
+def parents_of(model):
+    return (model.previous[model.population[f"{n}_parent"]] for n in ("first", "second"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "counts"),
+    [
+        ({"rivals": "social,none"}, {"individual": 34, "social": 33, "none": 33}),
+        ({"rivals": "social", "rival_share": 1 / 100}, {"individual": 99, "social": 1}),
+        (
+            {"rivals": ["social", Sceptic], "rival_share": 0.3},
+            {"individual": 70, "social": 15, "Sceptic": 15},
+        ),
+    ],
+)
+def test_founders_are_shared_out_exactly(settings, counts):
+    agents = lived(population_size=100, **settings).agents
+    assert Counter(agents.get("learner_name")) == counts
+
+
+def test_an_invader_starts_anywhere():
+    settings = {"population_size": 4, "rivals": "social", "rival_share": 0.25}
+    places = [lived(0, seed, **settings).population["learner"].argmax() for seed in range(300)]
+    assert_chances(places, dict.fromkeys(range(4), 0.25))
+
+
+def test_each_agent_is_of_its_own_class_and_is_counted_as_that():
+    settings = {"rivals": ["social", Sceptic], "learner_mutation_rate": 0.1, "population_size": 60}
+    classes = RULES | {"Sceptic": Sceptic}
+    for model in generations(generations=6, **settings, **EASY):
+        assert model.agents.get("unique_id") == list(range(1, 61))
+        for name in ("individual", "social", "Sceptic"):
+            bearers = model.agents_by_type[classes[name]]
+            assert set(bearers) == {agent for agent in model.agents if agent.learner_name == name}
+            assert getattr(model, f"share_{name}") == len(bearers) / 60
+            assert model.statistics[f"fitness_{name}"] == pytest.approx(
+                bearers.agg("fitness", np.mean)
+            )
+
+
+def test_a_rival_that_dies_out_has_no_fitness():
+    last = table(
+        rivals="none", population_size=50, generations=30, **EASY | {"plasticity": 1}
+    ).iloc[-1]
+    assert last["share_none"] == 0 and np.isnan(last["fitness_none"])
+
+
+def test_a_child_has_its_first_or_its_fitter_parents_learner():
+    model = lived(1, rivals="social,none", **EASY)
+    assert (model.population["learner"] == next(parents_of(model))["learner"]).all()
+    model = lived(1, rivals="social,none", learner_inheritance="fitter", **EASY)
+    first, second = parents_of(model)
+    fitter = np.where(second["fitness"] > first["fitness"], second["learner"], first["learner"])
+    assert (model.population["learner"] == fitter).all() and (fitter != first["learner"]).any()
+
+
+def test_a_child_switches_evenly_to_one_of_the_other_learners():
+    model = lived(1, rivals="social,none", learner_mutation_rate=0.3, population_size=9000, **EASY)
+    shift = (model.population["learner"].astype(int) - next(parents_of(model))["learner"]) % 3
+    assert_chances(shift, {0: 0.7, 1: 0.15, 2: 0.15})
+
+
+def test_a_strategy_gene_stays_within_its_learner():
+    settings = {"learner": "evolving", "rivals": "mixed,individual", "learner_mutation_rate": 0.2}
+    model = lived(5, strategy_mutation_rate=0.3, **settings, **EASY)
+    found = model.agents.groupby("learner_name").map(lambda group: set(group.get("strategy")))
+    assert found == {"evolving": {0, 1, 2, 3}, "mixed": {0, 3}, "individual": {0}}
+    mixed = model.agents_by_type[RULES["mixed"]]
+    assert model.social_gene == np.mean([agent.strategy == 3 for agent in mixed])
+
+
+def test_genomes_can_hold_open_loci_if_any_learner_learns():
+    assert lived(learner="none", rivals="individual").plastic_alleles > 0.4
+
+
+def test_two_rivals_that_follow_the_fitter_parent_are_the_mixed_learner():
+    def averages(column, **settings):
+        settings |= EASY | {"population_size": 200, "generations": 4}
+        return np.array([table(seed, **settings)[column].mean() for seed in range(60)])
+
+    rivals = {"rivals": "social", "learner_inheritance": "fitter"}
+    assert_mean(averages("share_social", **rivals) - averages("social_gene", learner="mixed"), 0)
+
+
+def test_a_rival_that_behaves_like_the_resident_fixes_as_often_as_its_starting_share():
+    class Twin(IndividualLearner):
+        pass
+
+    fixed = []
+    for seed in range(300):
+        model = BaldwinModel(rivals=Twin, rival_share=0.25, population_size=8, rng=seed, **EASY)
+        while 0 < model.share_Twin < 1:
+            model.step()
+        fixed.append(model.share_Twin == 1)
+    assert_share(fixed, 0.25)
+
+
+class Drifter(Learner):
+    height = Gene(2, step=0.5)
+
+    def learn(self, world):
+        return Guess()
+
+
+@pytest.mark.parametrize("inheritance", ["random", "fitter"])
+def test_a_gene_comes_from_the_parent_that_gives_the_learner_plus_a_normal_step(inheritance):
+    model = lived(learner=Drifter, learner_inheritance=inheritance, population_size=4000, **EASY)
+    assert set(model.agents.get("height")) == {2}
+    model.run_for(8)
+    before = model.genes["height"]
+    model.step()
+    first, second = parents_of(model)
+    from_second = (second["fitness"] > first["fitness"]) & (inheritance == "fitter")
+    lives = model.population
+    donors = np.where(from_second, lives["second_parent"], lives["first_parent"])
+    steps = np.array(model.agents.get("height")) - before[donors]
+    assert_mean(steps, 0)
+    assert_mean(steps**2, 0.25)
+
+
+def test_a_gene_is_cut_off_at_its_bounds_and_averaged_over_its_bearers():
+    model = lived(4, rivals=Waverer, collect_agents=True, **EASY)
+    values = model.agents_by_type[Waverer].get("willingness")
+    assert min(values) == 0 and values.count(0) > 10
+    assert model.mean_willingness == pytest.approx(np.mean(values))
+    agents = model.datacollector.get_agent_vars_dataframe()
+    assert (agents["willingness"].isna() == (agents["learner_name"] == "individual")).all()
+    with pytest.raises(AttributeError, match="is a gene"):
+        model.agents_by_type[Waverer][0].willingness = 1
+
+
+@pytest.mark.parametrize("transmission", ["oblique", "horizontal"])
+def test_parents_and_demonstrators_are_one_join_away(transmission):
+    settings = {"landscape": "nk", "plasticity": 1, "crossover_rate": 0, "population_size": 30}
+    settings |= {"demonstrator": "random", "transmission": transmission, "trials": 3}
+    model = lived(3, rivals="social", collect_agents=True, **settings)
+    lives = model.datacollector.get_agent_vars_dataframe()
+    born = lives.reset_index().query("Step > 0").assign(before=lambda t: t["Step"] - 1)
+    family = born.join(lives, on=["before", "first_parent_id"], rsuffix="_parent")
+    assert (family["learner_name"] == family["learner_name_parent"]).all()
+    pupils = lives.dropna(subset="demonstrator_id")
+    chain = pupils.join(lives, on=["demonstrator_generation", "demonstrator_id"], rsuffix="_shown")
+    assert len(chain) > 10 and (chain["phenotype"] == chain["phenotype_shown"]).all()
+    assert lives.loc[0, "first_parent_id"].isna().all()
