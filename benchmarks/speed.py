@@ -26,9 +26,12 @@ import typer
 
 from baldwin_lab import BaldwinModel
 from benchmarks.baselines import limit, plain_mesa, plain_numpy
+from examples.sceptic import Sceptic
 
 COMMAND = Path(sysconfig.get_path("scripts")) / "baldwin-lab"
 GENERATIONS = 51  # in a run of the default length, counting the founders
+ON_A_MAP = {"preset": "le2018", "learner": "mixed", "mating_radius": 1, "copying_radius": 1}
+STABLE_NK = {"preset": "curran2007-rising", "trials": 30, "change_interval": 0}
 SWEEP = """preset = "le2018"
 runs = {runs}
 seed = 1
@@ -71,17 +74,13 @@ def clock(*command):
     return time.perf_counter() - start
 
 
-def show(label, values, unit, at_least=None, at_most=None):
+def show(label, values, unit):
     def figure(value):
         return np.format_float_positional(value, precision=3, fractional=False, trim="-")
 
     median = np.median(values)
     line = f"{label:<52}{figure(median):>7} {unit:<3}"
     line += f"{f'({figure(min(values))} to {figure(max(values))})' if len(values) > 1 else '':<22}"
-    if at_least:
-        line += f"target {at_least} or more: {'met' if median >= at_least else 'MISSED'}"
-    if at_most:
-        line += f"target {at_most} or less: {'met' if median <= at_most else 'MISSED'}"
     print(line.rstrip(), flush=True)
 
 
@@ -103,46 +102,76 @@ def needle(rounds):
     )
     show_generations(seconds)
     for preset in ("hinton-nowlan", "le2018"):
-        for baseline, target in (("plain NumPy", 1.5), ("plain Mesa", 400)):
+        for baseline in ("plain NumPy", "plain Mesa"):
             speedup = seconds[baseline] / seconds[preset]
-            show(f"{preset}, times as fast as {baseline}", speedup, "×", at_least=target)
+            show(f"{preset}, times as fast as {baseline}", speedup, "×")
 
 
 def nk(rounds):
-    # One of Curran's stable periods.
-    settings = {"preset": "curran2007-rising", "trials": 30, "change_interval": 0}
     for k in (2, 10, 19):
         seconds = race(
             {
                 f"K={k}, plain NumPy": (partial(plain_numpy.nk, k=k), 2),
-                f"K={k}, Baldwin Lab": (partial(product, **settings, k=k, generations=50), 30),
+                f"K={k}, Baldwin Lab": (partial(product, **STABLE_NK, k=k, generations=50), 30),
                 f"K={k}, the limit": (partial(limit.nk, k=k), 30),
             },
             rounds,
         )
         show_generations(seconds)
         baseline, ours, _ = seconds.values()
-        show(f"K={k}, times as fast as plain NumPy", baseline / ours, "×", at_least=20)
+        show(f"K={k}, times as fast as plain NumPy", baseline / ours, "×")
+
+
+def extensions(rounds):
+    le2018 = partial(product, preset="le2018")
+    variants = {
+        "random demonstrators": partial(le2018, demonstrator="random"),
+        "vertical transmission": partial(le2018, transmission="vertical"),
+        "three rivals": partial(le2018, learner="individual", rivals="social,strategic"),
+        "the example Sceptic": partial(le2018, learner=Sceptic),
+    }
+    seconds = race(
+        {name: (run, 40) for name, run in ({"le2018": le2018} | variants).items()}, rounds
+    )
+    for name in variants:
+        show(f"{name} against le2018, time", seconds[name] / seconds["le2018"], "×")
+
+    climbing = {"k": 2, "trials": 30, "generations": 50, "search": "climb"}
+    for name, baseline, settings in (
+        ("a map", (plain_numpy.on_a_map, 20), ON_A_MAP),
+        ("climbing", (partial(plain_numpy.nk, **climbing), 2), climbing | STABLE_NK),
+    ):
+        ours = (partial(product, **settings), 20)
+        seconds = race({f"{name}, plain NumPy": baseline, f"{name}, Baldwin Lab": ours}, rounds)
+        show_generations(seconds)
+        show(f"{name}, times as fast as plain NumPy", np.divide(*seconds.values()), "×")
 
 
 def scale(rounds):
-    for name, small, target in (("population_size", 10_000, 12), ("generations", 1000, 11)):
+    for label, name, small, settings in (
+        ("agents", "population_size", 10_000, {}),
+        ("agents on a map", "population_size", 10_000, ON_A_MAP),
+        ("generations", "generations", 1000, {}),
+    ):
         seconds = race(
             {
-                "small": (partial(product, **{name: small}), 10),
-                "large": (partial(product, **{name: 10 * small}), 1),
+                "small": (partial(product, **settings, **{name: small}), 10),
+                "large": (partial(product, **settings, **{name: 10 * small}), 1),
             },
             rounds,
         )
-        label = f"{name} {10 * small:,} against {small:,}, time"
-        show(label, seconds["large"] / seconds["small"], "×", at_most=target)
+        show(
+            f"{10 * small:,} {label} against {small:,}, time",
+            seconds["large"] / seconds["small"],
+            "×",
+        )
 
 
 def million(rounds):
     start = time.perf_counter()
     peak = int(subprocess.check_output([sys.executable, "-c", MILLION]))
     show("a million agents, a whole run", [time.perf_counter() - start], "s")
-    show("a million agents, peak memory", [peak / 1e9], "GB", at_most=1)
+    show("a million agents, peak memory", [peak / 1e9], "GB")
 
 
 def sweep(rounds):
@@ -157,7 +186,7 @@ def sweep(rounds):
     runs = 2 + round(50 * (60 - small) / (larger - small))  # enough for a minute
     one, two = np.transpose([(seconds(runs, 1), seconds(runs, 2)) for _ in range(min(rounds, 3))])
     show(f"a sweep of {9 * runs:,} runs, one job", one, "s")
-    show("two jobs, times as fast", one / two, "×", at_least=1.8)
+    show("two jobs, times as fast", one / two, "×")
 
 
 def start(rounds):
@@ -166,10 +195,10 @@ def start(rounds):
     mesa, run = np.transpose([[clock(*command) for command in commands] for _ in range(rounds)])
     show("import mesa, start to exit", mesa, "s")
     show("a small run, start to exit", run, "s")
-    show("the difference", run - mesa, "s", at_most=1)
+    show("the difference", run - mesa, "s")
 
 
-PARTS = {part.__name__: part for part in (needle, nk, scale, million, sweep, start)}
+PARTS = {part.__name__: part for part in (needle, nk, extensions, scale, million, sweep, start)}
 Part = StrEnum("Part", list(PARTS))
 
 

@@ -32,3 +32,14 @@ def test_on_the_needle(module):
 @pytest.mark.parametrize("module", [plain_numpy, limit])
 def test_on_nk(module, k):
     assert_same_statistics(module.nk, NK_COLUMNS, SMALL | {"k": k}, preset="curran2007-rising")
+
+
+def test_climbing():
+    settings = SMALL | {"k": 2, "search": "climb"}
+    assert_same_statistics(plain_numpy.nk, NK_COLUMNS, settings, preset="curran2007-rising")
+
+
+def test_on_a_map():
+    ours = {"preset": "le2018", "learner": "mixed", "mating_radius": 1, "copying_radius": 1}
+    settings = SMALL | {"generations": 12}
+    assert_same_statistics(plain_numpy.on_a_map, NEEDLE_COLUMNS, settings, **ours)

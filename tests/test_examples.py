@@ -1,15 +1,24 @@
-"""The example learner and landscape, loaded as `--load` loads them."""
+"""The cookbook's recipes, run as its reader would run them."""
 
+import ast
+import re
+import runpy
 from pathlib import Path
 
 import pytest
 
+import baldwin_lab
 from baldwin_lab.model.parameters.resolve import resolve
 from baldwin_lab.model.plugins import load
-from tests.model.helpers import assert_share, generations, lived
+from tests.model.helpers import assert_share, generations, lived, table
 
 ROOT = Path(__file__).parent.parent
 FILES = [ROOT / "examples" / "sceptic.py", ROOT / "examples" / "royal_road.py"]
+
+
+GUIDE = (ROOT / "docs" / "extending.md").read_text("utf-8")
+RECIPES = sorted((ROOT / "examples").glob("*.py"))
+TO_LOAD = re.findall(r"`(\w+\.py)` \| `--(.*)` \|", GUIDE)
 
 
 def settings(**given):
@@ -43,7 +52,47 @@ def test_sceptics_on_the_royal_road_meet_the_same_moving_targets_as_anyone():
     assert len({target for _, target in met}) == 3
 
 
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
-def test_the_guide_shows_the_examples_as_they_are(file):
-    code = file.read_text("utf-8").split("\n\n", 1)[1]
-    assert code in (ROOT / "docs" / "extending.md").read_text("utf-8")
+def test_the_guide_shows_the_recipes_as_they_are():
+    shown = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+    assert set(shown) <= {file.read_text("utf-8").split("\n\n", 1)[1] for file in RECIPES}
+
+
+@pytest.mark.parametrize("file", RECIPES, ids=lambda file: file.stem)
+def test_a_recipe_is_in_the_guide_and_uses_only_public_names(file):
+    assert file.name in GUIDE
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("baldwin_lab"):
+            assert node.module == "baldwin_lab"
+            assert {alias.name for alias in node.names} <= set(baldwin_lab.__all__)
+        assert not (isinstance(node, ast.Attribute) and node.attr.startswith("_"))
+
+
+@pytest.mark.parametrize(("file", "options"), TO_LOAD)
+def test_a_recipe_runs_with_the_guides_options(file, options):
+    given = dict(re.findall(r"(\w+)=(\S+)", options.replace("preset ", "preset=")))
+    own = load([ROOT / "examples" / file])
+    p = resolve(given | {"population_size": 30, "generations": 3}, own)
+    assert set(p.own_code) == set(own.everything.values())
+    assert table(parameters=p)[p.measured].iloc[0].notna().all()
+
+
+def test_the_measured_landscape_gives_its_tables_fitnesses():
+    own = load([ROOT / "examples" / "measured_landscape.py"])
+    model = lived(
+        parameters=resolve({"landscape": "Measured", "genome_length": 3, "trials": 1}, own)
+    )
+    rows = (ROOT / "examples" / "fitnesses.csv").read_text("utf-8").split()[1:]
+    assert {f"{agent.phenotype},{agent.fitness}" for agent in model.agents} == set(rows)
+
+
+@pytest.mark.parametrize(
+    ("program", "output"),
+    [
+        ("tournament", r"strategic +[01]\.\d+ +[01]\.\d+ +NaN"),
+        ("invasion", r"Fixed in [1-9]\d* of 200 runs"),
+        ("replay_history", r"Future 9: mean fitness \d+\.\d"),
+    ],
+)
+def test_a_program_runs_and_reports(program, output, capsys):
+    runpy.run_path(str(ROOT / "examples" / f"{program}.py"))
+    assert re.search(output, capsys.readouterr().out)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from baldwin_lab.agents.genome import pack, spell
@@ -34,6 +34,10 @@ class Demonstrator:
     length: int
     fitness: float
     generation: int
+    imitated: bytes = field(init=False, repr=False)  # the action, packed once for all its pupils
+
+    def __post_init__(self) -> None:
+        self.imitated = _to_bytes(SOCIAL, 0, self.row, self.generation, self.ones, self.unknown)
 
     @property
     def phenotype(self) -> str:
@@ -77,14 +81,13 @@ class Imitate(Action):
     __slots__ = ()
 
     def __init__(self, demonstrator: Demonstrator | None) -> None:
-        if isinstance(shown := demonstrator, Demonstrator):
-            self.packed = _to_bytes(
-                SOCIAL, 0, shown.row, shown.generation, shown.ones, shown.unknown
-            )
+        if isinstance(demonstrator, Demonstrator):
+            self.packed = demonstrator.imitated
         elif demonstrator is None:
             self.packed = _to_bytes(SOCIAL, 0, NOBODY, 0, 0, 0)
         else:
-            raise TypeError(f"Imitate takes world.demonstrator or one of world.pool, not {shown!r}")
+            wanted = "world.demonstrator or one of world.pool"
+            raise TypeError(f"Imitate takes {wanted}, not {demonstrator!r}")
 
 
 class Adopt(Action):

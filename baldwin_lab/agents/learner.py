@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import mesa
@@ -59,7 +58,7 @@ class Learner(mesa.Agent["BaldwinModel"]):
         """A record of this life, which later generations leave as it is."""
         twin, state = object.__new__(type(self)), object.__getstate__(self)
         attributes, slots = state if isinstance(state, tuple) else (state, {})
-        vars(twin).update(attributes, _cohort=copy.copy(self._cohort))
+        vars(twin).update(attributes, _cohort=self._cohort.copy())
         for name, value in slots.items():
             setattr(twin, name, value)
         return twin

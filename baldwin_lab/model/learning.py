@@ -1,6 +1,7 @@
 """Agents decide, arrays do the work: each kind of action runs once, for all who chose it."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -44,13 +45,14 @@ def worlds_seen(turn: Turn, offers: Offers, built_in: bool) -> list[World]:
         both = World(turn, anyone, False), World(turn, anyone, True)
         return [both[is_adaptive] for is_adaptive in adaptive]
     # Making a world takes longer than asking an agent, so pupils of one demonstrator share it.
-    seen = list(zip(offers.tolist(), adaptive, strict=True))
-    worlds = {}
-    for key in set(seen):
-        (row, ones, unknown, fitness, _), is_adaptive = key
-        shown = Demonstrator(row, ones, unknown, length, fitness, generation)
-        worlds[key] = World(turn, None if row == NOBODY else shown, is_adaptive)
-    return [worlds[key] for key in seen]
+    worlds, made = [], {}
+    for key in zip(offers.tolist(), adaptive, strict=True):
+        if key not in made:
+            (row, ones, unknown, fitness, _), is_adaptive = key
+            shown = Demonstrator(row, ones, unknown, length, fitness, generation)
+            made[key] = World(turn, None if row == NOBODY else shown, is_adaptive)
+        worlds.append(made[key])
+    return worlds
 
 
 def _are_adaptive(offers: Offers, evaluator: Evaluator) -> Flags:
@@ -67,22 +69,21 @@ def _are_adaptive(offers: Offers, evaluator: Evaluator) -> Flags:
 
 def ask(agents: Sequence[Learner], worlds: Sequence[World], turn: Turn, built_in: bool) -> Choices:
     """Ask every agent how it learns."""
+    world = worlds[0]
     if built_in and len(worlds) == 1:
-        world = worlds[0]
         return _joined([agent.learn(world) for agent in agents])
-    seen = zip(agents, worlds if len(worlds) > 1 else [worlds[0]] * len(agents), strict=True)
-    if built_in:
-        return _joined([agent.learn(world) for agent, world in seen])
-
-    answers: list[Any] = []
-    for agent, world in seen:
-        turn.agent = agent
-        answers.append(answer := agent.learn(world))
-        if not isinstance(answer, Action):
-            wanted = "Guess(), Imitate(...), Adopt(...) or Rest()"
-            raise error_in(agent.learn, f"must return {wanted}, not {quote(answer)}.")
+    # The loop variable is `turn.agent`, which tells `world.trial` whose trial it is.
+    seen = zip(agents, worlds if len(worlds) > 1 else repeat(world), strict=False)
+    answers: list[Any] = [turn.agent.learn(world) for turn.agent, world in seen]
     turn.agent = None
-    choices = _joined(answers)
+    try:
+        choices = _joined(answers)
+    except (AttributeError, TypeError, ValueError):
+        i = next(i for i, answer in enumerate(answers) if not isinstance(answer, Action))
+        problem = (
+            f"must return Guess(), Imitate(...), Adopt(...) or Rest(), not {quote(answers[i])}."
+        )
+        raise error_in(agents[i].learn, problem) from None
     for i in np.flatnonzero(choices["mode"] == ADOPTING).tolist():
         if problem := turn.mismatch(agents[i]._row, answers[i].phenotype):
             raise error_in(agents[i].learn, f"adopts a phenotype that {problem}.")

@@ -191,14 +191,21 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         return self._agents_by_type
 
     def register_agent(self, agent: Learner) -> None:
-        if self.registry.bind(agent):
-            vars(self)["agent_id_counter"] = agent.unique_id
-            super().register_agent(agent)
+        self.registry.bind(agent)
+        same_class = self._agents_by_type.get(type(agent))
+        if same_class is None or self.subscribers:
+            if agent not in self._all_agents:  # a reused agent is listed already
+                self.agent_id_counter = agent.unique_id
+                super().register_agent(agent)
+        else:  # the same, without the signal and the log entry that take most of Mesa's time
+            self._all_agents.add(agent)
+            same_class.add(agent)
 
     def deregister_agent(self, agent: Learner) -> None:
         super().deregister_agent(agent)
         self.registry.release(agent)
-        self.map.update_cells(range(agent._row, agent._row + 1))
+        if agent._row in self.registry.removed:
+            self.map.update_cells(range(agent._row, agent._row + 1))
         if agent._mesa_cell is not None and not isinstance(agent, mesa.discrete_space.FixedAgent):
             agent.cell = None
         if len(self.registry.removed) == len(self.population):
@@ -254,14 +261,16 @@ class BaldwinModel(mesa.Model[Learner, Any]):
                 raise AttributeError("This run has no grid: set mating_radius or copying_radius.")
             _ = self.map.cells  # which puts the agents in them
             return self.map.space
-        for values in (state.get("_statistics", {}), dict(state.get("_parameters", ()))):
-            if name in values:
-                return values[name]
+        if name in state.get("_statistics", ()):
+            return self._statistics[name]
+        if "_parameters" in state and name in vars(self._parameters):
+            return getattr(self._parameters, name)
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}", name=name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        state = vars(self)
-        if "map" not in state:  # still being made
+        if name[0] == "_":
+            pass
+        elif "map" not in vars(self):  # still being made
             if name in DECLARATIONS:
                 raise ParameterError(f"Pass {name} to BaldwinModel's constructor.", name)
         elif name in vars(self._parameters):

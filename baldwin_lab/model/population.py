@@ -52,7 +52,7 @@ class Cohort:
     """What agents read about their own lives.
 
     The living agents share one, which each generation fills with new arrays. So a shallow
-    copy of it keeps a generation as it was.
+    copy keeps a generation as it was.
     """
 
     generation: int
@@ -61,6 +61,16 @@ class Cohort:
     genes: Genes
     learner_names: tuple[str, ...]
     strategies: bytes = b""  # an agent reads bytes several times faster than an array's field
+
+    def copy(self) -> Cohort:
+        return Cohort(
+            self.generation,
+            self.parameters,
+            self.population,
+            self.genes,
+            self.learner_names,
+            self.strategies,
+        )
 
 
 @kernel

@@ -7,9 +7,7 @@ could tell: its class has its own `remove`, it stands in a space, or the model i
 
 from __future__ import annotations
 
-import copy
 import inspect
-from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 import mesa
@@ -64,19 +62,18 @@ class Registry:
             self._notice_edited_sets()
         return np.delete(self.everyone, list(self.removed)) if self.removed else self.everyone
 
-    def bind(self, agent: Any) -> bool:
-        """Give the agent that is being born its life. Return whether Mesa has yet to list it."""
+    def bind(self, agent: Any) -> None:
+        """Give the agent that is being born its life."""
         row, self._being_born = self._being_born, None
         if row is None:
             raise InputError(NO_EXTRA_AGENTS)
         agent._cohort, agent._row, agent.unique_id = self.cohort, row, row + 1
         self.by_row[row] = agent
-        return agent not in self.model._all_agents
 
     def release(self, agent: Any) -> None:
         """Note that an agent has left Mesa's list. It keeps the life that it had."""
         if agent._cohort is self.cohort:
-            agent._cohort = copy.copy(self.cohort)
+            agent._cohort = self.cohort.copy()
             self.removed.add(agent._row)
 
     def found(self) -> None:
@@ -86,30 +83,36 @@ class Registry:
 
     def next_generation(self, population: Population, genes: Genes) -> None:
         """End the lives of this generation, and bind agents to those of the next."""
-        cohort, by_row, past = self.cohort, self.by_row, copy.copy(self.cohort)
-        vacant = self.removed | self._retire_where_noticed(past)
+        cohort, past = self.cohort, self.cohort.copy()
+        used, vacant = [], self.removed
+        if self._seen or self.model.subscribers:
+            used, retired = self._end_lives(past)
+            vacant = vacant | retired
         self.removed = set()
-        reused = [a for a in by_row if a._cohort is cohort and self._used(a)] if self._seen else []
         cohort.generation += 1
         cohort.parameters = self.model.parameters
         cohort.population, cohort.genes = population, genes
         cohort.strategies = population["strategy"].tobytes()
         births = self._reassign(past, vacant) if vacant or len(self.rules) > 1 else []
-        for agent in reused:
+        for agent in used:
             if agent._cohort is cohort:
                 self._reuse(agent)
         for row in births:
             self._start_life(self.rules[population["learner"][row]], row)
 
-    def _retire_where_noticed(self, past: Cohort) -> set[int]:
-        """Remove, as Mesa would, the agents that cannot be reused. Return their rows."""
-        if not self._seen and not self.model.subscribers:
-            return set()
+    def _end_lives(self, past: Cohort) -> tuple[list[Any], set[int]]:
+        """Remove, as Mesa would, the agents that cannot be reused.
+
+        Return the agents that may hold something of their last life, and the removed rows.
+        """
         observed = any(name == "agents" for name, _ in self.model.subscribers)
         ending = self._with_remove | {rule for rule in self.rules if observed or rule._datasets}
+        used = [a for a in self.by_row if len(a.__dict__) > _BLANK_SIZE or a.pos is not None]
+        if always := ending | self._always_used:
+            used = list(dict.fromkeys([a for a in self.by_row if type(a) in always] + used))
         retired = [
             agent
-            for agent in self.by_row
+            for agent in used
             if (agent.pos is not None or agent._mesa_cell is not None or type(agent) in ending)
             and agent._cohort is self.cohort
         ]
@@ -119,7 +122,7 @@ class Registry:
             if isinstance(space, SingleGrid | MultiGrid | ContinuousSpace | NetworkGrid):
                 for agent in set(retired).intersection(space.agents):
                     space.remove_agent(agent)
-        return {agent._row for agent in retired}
+        return used, {agent._row for agent in retired}
 
     def _retire(self, agent: Any, past: Cohort) -> None:
         agent._cohort = past
@@ -133,11 +136,11 @@ class Registry:
         stale = before["learner"] != now["learner"]
         stale[list(vacant)] = True
         rows = np.flatnonzero(stale).tolist()
-        spare, births = defaultdict(list), []
-        for row in rows:
+        pools: list[list[Any]] = [[] for _ in self.rules]
+        for row, number in zip(rows, before["learner"][stale].tolist(), strict=True):
             if row not in vacant:
-                spare[type(by_row[row])].append(by_row[row])
-        pools = [spare[rule] for rule in self.rules]
+                pools[number].append(by_row[row])
+        births = []
         for row, number in zip(rows, now["learner"][stale].tolist(), strict=True):
             if pools[number]:
                 by_row[row] = agent = pools[number].pop()
@@ -150,9 +153,6 @@ class Registry:
                 self._retire(agent, past)
         self._in_order = False
         return births
-
-    def _used(self, agent: Any) -> bool:
-        return len(agent.__dict__) > _BLANK_SIZE or type(agent) in self._always_used
 
     def _reuse(self, agent: Any) -> None:
         row = agent._row

@@ -1,12 +1,12 @@
 """What a learner can do through its `world` while it chooses: spend trials, and see its pool."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from baldwin_lab.agents.actions import Demonstrator
 from baldwin_lab.agents.genome import pack
-from baldwin_lab.agents.learner import Learner
 from baldwin_lab.errors import quote
 from baldwin_lab.model.kernels import Flags, Rows
 from baldwin_lab.model.landscapes.base import Evaluator
@@ -22,14 +22,14 @@ class Turn:
         self.wave, self.evaluator, self.space = wave, evaluator, space
         self.generation, self.parameters = cohort.generation, cohort.parameters
         self.population = cohort.population
-        self.agent: Learner | None = None
+        self.agent: Any = None
         self.spent: dict[int, int] = {}  # trials, by row
 
     @property
     def row(self) -> int:
         if self.agent is None:
             raise RuntimeError("A world can be used only within the `learn` that received it")
-        return self.agent._row
+        return int(self.agent._row)
 
     def trials_left(self) -> int:
         return self.parameters.trials - self.spent.get(self.row, 0)

@@ -9,9 +9,10 @@ import math
 import numba
 import numpy as np
 
-from baldwin_lab.model.kernels import ONE, below, bit, coins, count_bits, many_coins, uniform
+from baldwin_lab.model.bits import ONE, bit, count_bits
 from baldwin_lab.model.landscapes.nk import hashed_scores
 from baldwin_lab.model.selection import proportionate, rank
+from baldwin_lab.model.streams import below, coins, many_coins, uniform
 
 
 def needle(seed, population_size=1000, genome_length=20, trials=1000, generations=50):

@@ -19,6 +19,12 @@ def breed(rng, genomes, weights, crossover_rate=1):
     return np.where(np.arange(length) < cuts[:, None], genomes[first], genomes[second])
 
 
+def mutate(rng, genomes, rate):
+    mutants = np.flatnonzero(rng.random(len(genomes)) < rate)
+    where = mutants, rng.integers(genomes.shape[1], size=len(mutants))
+    genomes[where] = (genomes[where] + rng.integers(1, 3, len(mutants))) % 3
+
+
 def needle(seed, population_size=1000, genome_length=20, trials=1000, generations=50):
     rng = np.random.default_rng(seed)
     genomes = founders(rng, population_size, genome_length)
@@ -36,7 +42,28 @@ def needle(seed, population_size=1000, genome_length=20, trials=1000, generation
     return rows
 
 
-def nk(seed, k, population_size=1000, genome_length=20, trials=30, generations=50):
+def guess(rng, genomes, plastic, trials, score):
+    size, length = genomes.shape
+    coins = rng.integers(2, size=(size, trials, length), dtype=np.int8)
+    guesses = np.where(plastic[:, None], coins, genomes[:, None])
+    return score(guesses.reshape(-1, length)).reshape(-1, trials).max(axis=1)
+
+
+def climb(rng, genomes, plastic, trials, score):
+    phenotypes = np.where(plastic, rng.integers(2, size=genomes.shape, dtype=np.int8), genomes)
+    fitness, counts = score(phenotypes), plastic.sum(axis=1)
+    climbers, open_first = np.flatnonzero(counts), np.argsort(~plastic, axis=1)
+    for _ in range(trials - 1):
+        flipped = open_first[climbers, (rng.random(len(climbers)) * counts[climbers]).astype(int)]
+        phenotypes[climbers, flipped] ^= 1
+        scores = score(phenotypes)
+        worse = (scores <= fitness)[climbers]
+        phenotypes[climbers[worse], flipped[worse]] ^= 1
+        fitness = np.maximum(fitness, scores)
+    return fitness
+
+
+def nk(seed, k, population_size=1000, genome_length=20, trials=30, generations=50, search="guess"):
     rng = np.random.default_rng(seed)
     loci = np.arange(genome_length)
     tables = rng.random((genome_length, 2 ** (k + 1)))
@@ -44,18 +71,53 @@ def nk(seed, k, population_size=1000, genome_length=20, trials=30, generations=5
     # and are exact up to K = 23.
     distances = (loci[:, None] - loci) % genome_length
     place_values = np.where(distances <= k, 2.0**distances, 0).astype(np.float32)
+
+    def score(phenotypes):
+        return tables[loci, (phenotypes @ place_values).astype(np.intp)].mean(axis=1)
+
     genomes = founders(rng, population_size, genome_length)
     rows = []
     for generation in range(generations + 1):
         plastic = genomes == PLASTIC
-        coins = rng.integers(2, size=(population_size, trials, genome_length), dtype=np.int8)
-        guesses = np.where(plastic[:, None], coins, genomes[:, None])
-        places = (guesses.reshape(-1, genome_length) @ place_values).astype(np.intp)
-        fitness = tables[loci, places].mean(axis=1).reshape(-1, trials).max(axis=1)
+        fitness = {"guess": guess, "climb": climb}[search](rng, genomes, plastic, trials, score)
         rows.append((fitness.mean(), plastic.mean()))
         if generation < generations:
             genomes = breed(rng, genomes, rankdata(fitness) - 1, crossover_rate=0.6)
-            mutants = np.flatnonzero(rng.random(population_size) < 0.02)
-            where = mutants, rng.integers(genome_length, size=len(mutants))
-            genomes[where] = (genomes[where] + rng.integers(1, 3, len(mutants))) % 3
+            mutate(rng, genomes, 0.02)
+    return rows
+
+
+def on_a_map(seed, population_size=1000, genome_length=20, trials=1000, generations=50):
+    """Le's mixed learners on a moving needle, mating and copying within a radius of 1."""
+    rng, size, length = np.random.default_rng(seed), population_size, genome_length
+    height = max(rows for rows in range(1, int(size**0.5) + 1) if size % rows == 0)
+    grid, everyone = np.arange(size).reshape(height, -1), np.arange(size)
+    shifts = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+    near = np.stack([np.roll(grid, shift, (0, 1)).ravel() for shift in shifts], axis=1)
+    genomes, social = founders(rng, size, length), rng.random(size) < 0.5
+    target, shown, rows = np.ones(length, np.int8), genomes, []
+    for generation in range(generations + 1):
+        if generation and generation % 10 == 0:
+            target = target ^ (rng.random(length) < 0.075)
+        plastic = genomes == PLASTIC
+        open_loci, wrong = plastic.sum(axis=1), (genomes == 1 - target).sum(axis=1)
+        spent = np.where(open_loci > 0, np.where(social, 1, rng.geometric(0.5**open_loci)), 0)
+        guessed = rng.integers(2, size=genomes.shape, dtype=np.int8)
+        guessed[spent <= trials] = target
+        learned = np.where(social[:, None], shown, guessed)
+        phenotypes = np.where(plastic & (wrong == 0)[:, None], learned, genomes)
+        hit = (phenotypes == target).all(axis=1) & (spent <= trials)
+        fitness = np.where(hit, 1 + (length - 1) * (trials - spent) / trials, 1)
+        wrong_share, plastic_share = wrong.sum() / genomes.size, open_loci.sum() / genomes.size
+        rows.append((fitness.mean(), 1 - wrong_share - plastic_share, wrong_share, plastic_share))
+
+        around = fitness[near]
+        best = (around + 1e-9 * rng.random(near.shape)).argmax(axis=1)  # a tie falls at random
+        shown, wheel = phenotypes[near[everyone, best]], around.cumsum(axis=1)
+        balls = rng.random((2, size, 1)) * wheel[:, -1:]
+        first, second = near[everyone, (wheel <= balls).sum(axis=2)]
+        cuts = rng.integers(1, length, size)
+        genomes = np.where(np.arange(length) < cuts[:, None], genomes[first], genomes[second])
+        social = social[np.where(fitness[second] > fitness[first], second, first)]
+        mutate(rng, genomes, 0.01)
     return rows

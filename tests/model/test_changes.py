@@ -16,7 +16,7 @@ RIVALS = NEEDLE | {"rivals": "social"}
 
 CHANGES = {
     "trials": (NEEDLE, 3),
-    "change_interval": (NEEDLE, 1),
+    "change_interval": (NK, 1),
     "change_magnitude": (NEEDLE, 1),
     "k_step": (NK, 1),
     "neighbours": (NK, "random"),

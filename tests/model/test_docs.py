@@ -13,9 +13,12 @@ PAGE = Path(__file__).parents[2] / "docs" / "parameters.md"
 def parameter_rows():
     for name, each in DECLARATIONS.items():
         default = f"`{each.default}`" if each.default != "" else "none"
-        needs = "; ".join(re.split("[;:]|, since", need.what)[0] for need in each.needs)
-        needs = needs.replace("landscape=nk", "not the needle") if name == "guess_cost" else needs
-        yield f"| `{name}` | {default} | {each.allowed} | {each.help} | {needs} |"
+        needs = [need.what for need in each.needs if need.otherwise != "idle"]
+        needs = "; ".join(re.split("[;:]|, since", need)[0] for need in needs)
+        if name in ("guess_cost", "search"):
+            needs = needs.replace("landscape=nk", "not the needle")
+        label = f"`{name}`{' †' * each.fixed}"
+        yield f"| {label} | {default} | {each.allowed} | {each.help} | {needs} |"
 
 
 def preset_rows():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from baldwin_lab.model.landscapes.needle import expected_fitness
+from baldwin_lab.model.landscapes.needle import NeedleEvaluator, expected_fitness
 from tests.model.helpers import (
     assert_chances,
     assert_mean,
@@ -17,10 +17,12 @@ from tests.model.helpers import (
 
 
 def after_guessing(genotype, count, trials):
-    needle = lived(population_size=2, genome_length=len(genotype), trials=trials).landscape
+    needle = NeedleEvaluator(
+        lived(population_size=2, genome_length=len(genotype), trials=trials).landscape
+    )
     lives, rows = population([genotype] * count), np.arange(count)
     if "?" in genotype:
-        needle.guess(lives, rows, stream())
+        needle.guess(lives, rows, np.full(count, trials), stream())
     needle.evaluate(lives, rows, stream())
     return lives
 
@@ -98,7 +100,9 @@ def test_a_change_forced_by_hand_is_replayed_by_the_parameter():
 
 
 def test_an_open_locus_does_not_match_a_zero_in_the_target():
-    needle = lived(1, genome_length=3, change_interval=1, change_magnitude=1).landscape
+    needle = NeedleEvaluator(
+        lived(1, genome_length=3, change_interval=1, change_magnitude=1).landscape
+    )
     lives = population(["000", "0?0", "010"])
     needle.evaluate(lives, np.arange(3), stream())
     assert lives["fitness"].tolist() == [3, 1, 1]

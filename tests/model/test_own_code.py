@@ -120,7 +120,7 @@ def test_a_landscape_with_no_fitness_anywhere_still_breeds(tmp_path):
         (LEARNER.format("return Adopt('1')"), 4, "must have 5 loci"),
         (LEARNER.format("return Adopt('11111')"), 4, "must keep the fixed loci"),
         (LEARNER.format("return Adopt([1, 0])"), 5, "text made of 0, 1 and ?"),
-        (LEARNER.format("return world.trial('00000')"), 5, "must keep the fixed loci"),
+        (LEARNER.format("world.trial('00000'); return Rest()"), 5, "must keep the fixed loci"),
         (LEARNER.format("while True: world.trial(self.genotype)"), 5, "no trials left"),
         (LEARNER.format("return Guess(trials=2.5)"), 5, "TypeError"),
         (LEARNER.format("return Guess(trials=-1)"), 5, "0 trials or more"),

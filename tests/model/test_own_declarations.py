@@ -158,7 +158,7 @@ def test_an_own_parameter_is_swept_by_batch_run_and_checked_like_any_other():
 def test_an_own_parameter_needs_its_class_in_some_treatment():
     own = collect([TunableSceptic])
     with pytest.raises(
-        ParameterError, match="faith=0.5 has no meaning here: it needs TunableSceptic"
+        ParameterError, match=r"faith=0\.5 has no meaning here: it needs TunableSceptic"
     ):
         resolve({"faith": 0.5}, own)
     treatments = [{"learner": name, "faith": "0.5"} for name in ("social", "TunableSceptic")]

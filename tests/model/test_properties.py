@@ -11,6 +11,7 @@ from baldwin_lab.agents.genome import spell
 from baldwin_lab.agents.learner import STRATEGIES
 from baldwin_lab.declarations import plain
 from baldwin_lab.model.parameters.resolve import resolve
+from baldwin_lab.model.plugins import collect
 from tests.literal.places import neighbourhoods
 from tests.model.helpers import generations, table
 from tests.model.strategies import quick, seeds, small_settings
@@ -164,4 +165,5 @@ def test_treatments_with_one_seed_meet_the_same_worlds(seed, settings):
 def test_resolved_settings_resolve_to_themselves(settings):
     parameters = resolve(settings)
     assert resolve(parameters.settings()) == parameters
-    assert resolve({name: str(value) for name, value in parameters}) == parameters
+    as_text = {name: str(value) for name, value in parameters.plain().items()}
+    assert resolve(as_text, collect(parameters.own_code)) == parameters

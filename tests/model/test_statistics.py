@@ -5,6 +5,7 @@ import pytest
 
 from baldwin_lab.agents.learner import STRATEGIES
 from baldwin_lab.model.columns import COLUMNS
+from baldwin_lab.model.landscapes.graded import GradedEvaluator
 from baldwin_lab.model.parameters.schema import DECLARATIONS
 from baldwin_lab.model.statistics import diversity
 from tests.literal.run import diversities
@@ -48,7 +49,7 @@ def test_innate_fitness_on_the_needle_is_the_mean_over_all_blind_guesses():
 def test_innate_fitness_on_nk_is_one_free_blind_guess_each():
     nk = lived(landscape="nk", genome_length=3, k=2, trials=9, guess_cost=0.1).landscape
     lives, chance = population(["1??"] * 10), stream()
-    samples = [nk.statistics(lives, chance)["innate_fitness"] for _ in range(400)]
+    samples = [GradedEvaluator(nk).statistics(lives, chance)["innate_fitness"] for _ in range(400)]
     assert_mean(samples, nk.packed_fitness(np.array([1, 3, 5, 7], np.uint64)).mean())
 
 
@@ -63,7 +64,7 @@ def test_measuring_innate_fitness_disturbs_no_stream():
     plain, measured = (lived(population_size=40, **settings) for _ in range(2))
     for _ in range(12):
         for _ in range(3):
-            measured._collect()
+            measured._evaluator.statistics(measured.population, measured._streams.measuring)
         measured.step()
         plain.step()
         assert np.array_equal(plain.population, measured.population)

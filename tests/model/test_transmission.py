@@ -196,7 +196,6 @@ def test_on_nk_a_demonstrator_is_adaptive_if_it_scores_today_at_least_the_pools_
 
 
 def test_in_a_pool_of_equals_each_is_adaptive_despite_rounding():
-    nk = lived(**NK, population_size=2).landscape
-    for phenotype in np.arange(100, dtype=np.uint64)[:, None]:
-        pool = population(["1"] * 777, score=nk.packed_fitness(phenotype))
-        assert nk.is_adaptive(phenotype, phenotype * 0, pool)
+    for seed in range(20):
+        clones = {"founders": "10110", "genome_length": 5, "population_size": 777}
+        assert lived(1, seed, **NK, learner="strategic", **clones).social_learners == 1

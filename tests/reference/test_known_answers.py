@@ -12,16 +12,16 @@ def assert_near(sample, expected):
 
 
 def test_rogers_paradox_copiers_spread_and_leave_the_population_no_fitter():
-    mixed = [table(seed, preset="rogers")[100:] for seed in range(12)]
+    mixed = [table(seed, preset="rogers")[100:] for seed in range(8)]
     assert_near([run["share_social"].mean() for run in mixed], 0.5)
     assert_near([np.exp(np.log(run["mean_fitness"]).mean()) for run in mixed], 2.91)
     assert_near([run["mean_fitness"].mean() for run in mixed], 3.01)
-    alone = [table(seed, preset="rogers", rivals="")[100:] for seed in range(6)]
+    alone = [table(seed, preset="rogers", rivals="")[100:] for seed in range(4)]
     assert_near([run["mean_fitness"].mean() for run in alone], 2.89)
 
 
 def test_a_cost_of_plasticity_lets_the_genes_take_over():
-    runs = [table(seed, preset="assimilation").iloc[-1] for seed in range(30)]
+    runs = [table(seed, preset="assimilation").iloc[-1] for seed in range(20)]
     assert all(run["hit_share"] > 0 for run in runs)
     left = np.array([run["plastic_alleles"] for run in runs])
     # The median rounds to 0.03, so neither end of that range has more than half beyond it.

@@ -20,6 +20,9 @@ TAKEN = {
     *("population", "populations", "genotypes", "phenotypes", "shared_demonstrator"),
     *("run", "runs", "setting", "treatment", "agent", "statistic", "baseline", "collapsed"),
     *("mean", "final", "last", "title", "format", "plot", "iteration", "view"),
+    *("point", "points", "method", "sample", "vary", "set", "treatments", "burn_in", "never"),
+    *("first_hit", "recovery_time", "recoveries", "last_generation"),
+    *("agent_id_counter", "data_registry"),
 }
 _SET_BY_BASES = {"model", "unique_id", "pos", "length", "size"}
 

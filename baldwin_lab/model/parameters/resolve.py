@@ -147,6 +147,8 @@ def _choose_code(settings: Settings, own: OwnCode) -> Parameters:
             code[name] = tuple(_look_up(name, item, own) for item in declaration.parse(value)) or ""
         else:
             code[name] = _look_up(name, value, own)
+    if "rivals" not in settings:  # a preset's rival may have been chosen as the learner
+        code["rivals"] = tuple(rival for rival in code["rivals"] if rival != code["learner"]) or ""
     learners = [plain(learner) for learner in (code["learner"], *code["rivals"])]
     if twice := next((name for name in learners[:MAX_LEARNERS] if learners.count(name) > 1), ""):
         message = f"rivals must differ from learner and from each other, but {twice} comes twice."
