@@ -20,6 +20,7 @@ def address(tmp_path):
         "SOLARA_TELEMETRY_MIXPANEL_ENABLE": "false",
         "SOLARA_TELEMETRY_SERVER_USER_ID": "none",
         "SOLARA_ASSETS_PROXY": "true",
+        "SOLARA_ASSETS_CDN": "none://",  # a script that is not installed is never fetched
         "SOLARA_ASSETS_FONTAWESOME_ENABLED": "false",
     }
     command = [sys.executable, "-m", "uvicorn", "solara.server.starlette:app", "--port", "0"]
@@ -43,5 +44,4 @@ def test_it_steps_and_resets_with_new_inputs(browser, address):
     page.get_by_role("button", name="Reset").click()
     expect(page.get_by_text("Generation 0, 10 trials.")).to_be_visible()
     expect(page.locator("img.widget-image, .widget-image")).to_have_count(2)
-    page.screenshot(path="/tmp/viz.png")
     page.close()
