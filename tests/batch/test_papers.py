@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from baldwin_lab.batch.design import STATISTICS, check
+from baldwin_lab.batch.design import check
 from baldwin_lab.batch.papers import curran2007, hinton_nowlan, le2018, reproduction
 from baldwin_lab.batch.papers.claims import Case, Finding
 from baldwin_lab.batch.papers.runs import Runs
@@ -135,7 +135,7 @@ def test_each_reading_is_a_real_change(paper):
     main = check(paper.sweep).parameters
     for reading in paper.readings:
         other = check(reproduction._sweep(paper, reading)).parameters
-        assert other != main or set(reading.statistics.values()) & set(STATISTICS)
+        assert other != main or set(reading.statistics.values()) & set(main[0].columns)
 
 
 def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch):
