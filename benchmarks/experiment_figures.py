@@ -1,0 +1,169 @@
+"""The figure of each experiment in docs/experiments.md, drawn from its sweep's results."""
+
+from itertools import product
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from baldwin_lab.batch.analysis.intervals import deviation, estimate, margin
+from baldwin_lab.batch.papers.runs import Runs
+from baldwin_lab.batch.plots import style
+from baldwin_lab.batch.plots.colours import BLACK, BLUE, COLOURS, GREEN, VERMILION
+from benchmarks.infinite_population import infinite_population
+
+
+def curve(panel, values, colour, label, linestyle="-"):
+    """The mean over runs in each generation, with its 95% band."""
+    mean = values.mean(axis=0), margin(deviation(values), len(values))
+    style.band(panel, np.arange(values.shape[1]), mean, colour, label=label, linestyle=linestyle)
+
+
+def titled(text, runs):
+    return f"{text}\nMeans of {runs.table['run'].nunique()} runs, with 95% intervals"
+
+
+def treatments(runs):
+    return list(runs.table["treatment"].unique())
+
+
+def world(interval):
+    return f"a change every {interval} generations" if interval else "no change"
+
+
+def assimilation(runs: Runs) -> Figure:
+    figure, panels = style.grid(6, 3)
+    shown = product(treatments(runs)[:2], runs.table["plasticity_cost"].unique())
+    for panel, (name, cost) in zip(panels, shown, strict=True):
+        learners = runs.where(treatment=name, plasticity_cost=cost)
+        others = runs.where(treatment="no learning", plasticity_cost=cost)
+        curve(panel, learners["mean_fitness"], BLUE, "learners")
+        curve(panel, learners["innate_fitness"], VERMILION, "their genes alone (innate fitness)")
+        curve(panel, others["mean_fitness"], "grey", "non-learners", ":")
+        panel.set_title(f"{name}, plasticity_cost = {cost:g}")
+    title = titled("When do the genes take over?", runs)
+    style.label(figure, panels, title, "Generation", "Mean fitness")
+    return figure
+
+
+def costs_on_nk(runs: Runs) -> Figure:
+    figure, panels = style.grid(2, 2)
+    looks = [(BLACK, "-"), (BLUE, "--"), (BLUE, "-"), (VERMILION, "--"), (VERMILION, "-")]
+    for name, (colour, dashes) in zip(treatments(runs), looks, strict=True):
+        alone, mixed = (runs.where(treatment=name, rivals=rivals) for rivals in ("", "social"))
+        curve(panels[0], alone["plastic_alleles"], colour, name, dashes)
+        curve(panels[1], mixed["share_social"], colour, name, dashes)
+    panels[0].set_title("? alleles, among guessers alone")
+    panels[1].set_title("blind copiers, where they compete with guessers")
+    style.label(figure, panels, titled("Two costs of learning on NK", runs), "Generation", "Share")
+    return figure
+
+
+def why_plasticity_remains(runs: Runs) -> Figure:
+    figure, panels = style.grid(2, 2)
+    for panel, crossover in zip(panels, runs.table["crossover"].unique(), strict=True):
+        for size, colour in zip(runs.table["population_size"].unique(), COLOURS, strict=False):
+            plastic = runs.where(crossover=crossover, population_size=size)["plastic_alleles"]
+            curve(panel, plastic, colour, f"{size} agents")
+        panel.set(title=f"{crossover} crossover", ylim=(0, 0.55))
+    exact = infinite_population(runs.table["generation"].max())["plastic_alleles"]
+    panels[0].plot(exact, color=BLACK, linestyle="--", label="infinite, exact")
+    title = titled("Why do ? alleles remain?", runs)
+    style.label(figure, panels, title, "Generation", "Share of ? alleles")
+    return figure
+
+
+def rogers(runs: Runs) -> Figure:
+    figure, panels = style.grid(2, 2, share_y=False)
+    for place, (name, colour) in enumerate(zip(treatments(runs), COLOURS, strict=False)):
+        population = runs.where(treatment=name)
+        fitness = np.exp(np.log(population["mean_fitness"][:, 100:]).mean(axis=1))
+        style.dots(panels[0], place, fitness, colour)
+        panels[0].plot([], [], color=colour, label=name)
+        if place == 0:
+            panels[0].axhline(fitness.mean(), color=colour, linewidth=0.6)
+        else:
+            curve(panels[1], population["share_social"], colour, name)
+    title = "Rogers’ paradox with real agents"
+    style.label(figure, panels, title, "Generation", "Geometric mean of mean fitness")
+    panels[0].set(title="generations 100 to 400, a dot for each run", xticks=[], xlabel="")
+    panels[1].set(title="means over runs, with 95% intervals", ylabel="Share that always copy")
+    return figure
+
+
+def map_(runs: Runs) -> Figure:
+    figure, panels = style.grid(4, 2)
+    names = ["no map", "local copying", "local mating", "local mating and copying"]
+    for panel, title, (mating, copying) in zip(panels, names, product([0, 1], [0, 1]), strict=True):
+        on_map = runs.where(mating_radius=mating, copying_radius=copying)
+        for name, colour in zip(treatments(runs), COLOURS, strict=False):
+            curve(panel, on_map.where(treatment=name)["mean_fitness"], colour, name)
+        panel.set_title(title)
+    title = titled("Does a map save a mixed population?", runs)
+    style.label(figure, panels, title, "Generation", "Mean fitness")
+    return figure
+
+
+def evolving_rules(runs: Runs) -> Figure:
+    figure, panels = style.grid(6, 3)
+    rules = {
+        "rule_if_adaptive": ("copy if adaptive (Le’s rule)", GREEN),
+        "rule_always": ("always copy", VERMILION),
+        "rule_never": ("never copy", BLUE),
+        "rule_if_not_adaptive": ("copy if not adaptive", BLACK),
+    }
+    axes = (runs.table[name].unique() for name in ("strategy_mutation_rate", "change_interval"))
+    for panel, (rate, interval) in zip(panels, product(*axes), strict=True):
+        setting = runs.where(strategy_mutation_rate=rate, change_interval=interval)
+        for statistic, (name, colour) in rules.items():
+            curve(panel, setting[statistic], colour, name)
+        panel.set_title(f"{world(interval)}\nstrategy_mutation_rate = {rate:g}")
+    title = titled("Which rule of copying evolves?", runs)
+    style.label(figure, panels, title, "Generation", "Share of the population")
+    return figure
+
+
+def transmission_routes(runs: Runs) -> Figure:
+    figure, panels = style.grid(3, 3)
+    intervals = runs.table["change_interval"].unique()
+    for panel, name in zip(panels, treatments(runs), strict=True):
+        for route, colour in zip(runs.table["transmission"].unique(), COLOURS, strict=False):
+            on_route = runs.where(treatment=name, transmission=route)
+            fitness = [on_route.where(change_interval=one)["mean_fitness"] for one in intervals]
+            mean, low, high = np.transpose([estimate(one.mean(axis=1)) for one in fitness])
+            places = [str(one or "never") for one in intervals]
+            panel.errorbar(places, mean, (high - low) / 2, fmt="o-", color=colour, label=route)
+        panel.set(title=name, xmargin=0.15)
+    title = titled("Which route of transmission copes best with change?", runs)
+    style.label(figure, panels, title, "Generations between changes", "Mean fitness")
+    return figure
+
+
+def copying_on_nk(runs: Runs) -> Figure:
+    figure, panels = style.grid(4, 2, share_y=False)
+    titles = {
+        "mean_fitness": "Mean fitness",
+        "innate_fitness": "Innate fitness",
+        "plastic_alleles": "Share of ? alleles",
+        "diversity": "Diversity",
+    }
+    for panel, (statistic, title) in zip(panels, titles.items(), strict=True):
+        for name, colour in zip(treatments(runs), COLOURS, strict=False):
+            values = runs.where(treatment=name, preset="curran2007-falling")[statistic]
+            curve(panel, values, colour, name)
+        panel.set_title(title)
+    title = titled("Copying on NK, as K falls from 19 to 12", runs)
+    style.label(figure, panels, title, "Generation", "")
+    return figure
+
+
+# By the name of the sweep file in examples/, which the image shares.
+FIGURES = {
+    "assimilation": assimilation,
+    "costs-on-nk": costs_on_nk,
+    "why-plasticity-remains": why_plasticity_remains,
+    "rogers": rogers,
+    "map": map_,
+    "evolving-rules": evolving_rules,
+    "transmission-routes": transmission_routes,
+    "copying-on-nk": copying_on_nk,
+}
