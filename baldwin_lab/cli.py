@@ -225,7 +225,7 @@ def reproduce(
     readings: Annotated[
         bool,
         typer.Option(
-            "--readings", help="Also test other readings of the papers. Takes five times as long."
+            "--readings", help="Also test other readings of the papers. Takes three times as long."
         ),
     ] = False,
     runs: Annotated[
@@ -233,7 +233,7 @@ def reproduce(
         typer.Option(
             parser=_whole(1_000_000),
             metavar="N",
-            help="Runs of each setting.  [default: 200; curran2007: 20]",
+            help="Runs of each setting.  [default: 1000, 200 and 100, by paper]",
         ),
     ] = None,
     seed: Annotated[str, typer.Option(metavar="S", help="Fixes every run.")] = "1",

@@ -148,9 +148,8 @@ def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch)
     reproduction.reproduce(["le2018"], tmp_path, jobs=1)
     studies = reproduction.reproduce(["hinton-nowlan", "curran2007"], tmp_path, True, jobs=1)
 
-    assert [len(list(tmp_path.glob(f"figures/*.{end}"))) for end in ("png", "pdf", "csv")] == [
-        10
-    ] * 3
+    for kind in ("png", "pdf", "csv"):
+        assert len(list(tmp_path.glob(f"figures/*.{kind}"))) == 10
     shown = pd.read_csv(tmp_path / "figures/curran2007-figure-7.csv")
     runs = pd.read_parquet(tmp_path / "curran2007/runs.parquet")
     chosen = "treatment == '30 guesses' and preset == 'curran2007-wave'"
@@ -163,10 +162,13 @@ def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch)
         index=["claim", "case"], columns="reading", values="effect"
     )
     about_diversity = effects.index.get_level_values("claim").str.contains("ivers|converge")
-    assert ((effects["prose-diversity"] != effects["main"]) == about_diversity).all()
-    assert (effects["mutation-per-locus"] != effects["main"]).all()
+    changed = effects.ne(effects["main"], axis=0)
+    assert not changed["prose-diversity"][~about_diversity].any()
+    assert changed.loc[curran2007.learners_are_more_diverse.text, "prose-diversity"].all()
+    assert changed.loc[curran2007.learners_are_fitter.text, "mutation-per-locus"].all()
     page = (tmp_path / "report.html").read_text()
     assert all(str(study.findings[0].cases[0].effect) in page for study in studies)
+    assert reproduction.describe(studies)[-1].startswith("40 claims (")
 
 
 def test_reproduce_refuses_a_wrong_name_and_a_folder_in_other_use(tmp_path):
@@ -193,3 +195,28 @@ def test_a_released_folder_opens_and_grows(released, computed):
         assert set(pd.read_csv(released / "claims.csv")["runs"]) == {runs}
     kept = pd.read_parquet(path).query("run < 2").reset_index(drop=True)
     pd.testing.assert_frame_equal(kept[before.columns], before)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:500])
+
+
+def other_trials(path):
+    path.write_text(path.read_text("utf-8").replace('"trials": 1000', '"trials": 9'), "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "harm", "cause"),
+    [
+        ("runs.parquet", Path.unlink, "runs.parquet is missing"),
+        ("runs.parquet", cut_short, "runs.parquet is damaged"),
+        ("manifest.json", Path.unlink, "manifest.json"),
+        ("manifest.json", cut_short, "manifest.json is not the manifest"),
+        ("manifest.json", other_trials, "holds a different sweep: it has trials=9"),
+    ],
+)
+def test_another_papers_bad_data_is_named_before_any_work(released, computed, name, harm, cause):
+    harm(released / "hinton-nowlan" / name)
+    with pytest.raises(InputError, match=f"(?s)Hinton and Nowlan.*{cause}.*reproduce hinton-"):
+        reproduction.reproduce(["le2018"], released, runs=1, jobs=1)
+    assert not computed

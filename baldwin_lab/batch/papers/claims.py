@@ -40,7 +40,7 @@ class Case:
         return f"{self.above:g} to {self.below:g}"
 
     def verdict(self, among: int = 1) -> Verdict:
-        """It holds if its interval is inside the range, and fails if it is outside.
+        """The case holds if its interval is inside the range, and fails if it is outside.
 
         One failed case fails a whole claim, so for that the interval is widened by the number
         of cases (Bonferroni). Holding needs no widening, since every case has to hold.

@@ -76,7 +76,7 @@ def le_learners(runs: Runs) -> Drawn:
 
 
 def le_outcomes(runs: Runs) -> Drawn:
-    """Not in the paper: the runs behind the ends of its curves."""
+    """Not in the paper: the fitness at which each single run ends."""
     figure, panels = style.grid(9, 3)
     tables = []
     for panel, (name, world) in zip(panels, le2018.worlds(runs), strict=True):
@@ -114,7 +114,7 @@ def curran(number: int, statistic: str, world: str, runs: Runs) -> Drawn:
     what = {"rising": "K rises", "falling": "K falls", "wave": "K rises and falls quickly"}[world]
     title = f"Curran et al. 2007, Figure {number}: {COLUMNS[statistic].lower()} as {what}"
     style.label(figure, [panel], _title(title, runs), "Generation", COLUMNS[statistic])
-    if (statistic, world) == ("diversity", "rising"):  # or the founders would flatten the rest
+    if (statistic, world) == ("diversity", "rising"):  # the founders' is far above the rest
         panel.set(yscale="log", ylabel="Diversity (log scale)", ylim=(0.01, 12))
         panel.yaxis.set_major_formatter("{x:g}")
     return figure, table

@@ -13,7 +13,7 @@ class Reading:
     name: str
     title: str
     settings: dict[str, Any] = field(default_factory=dict)
-    statistics: dict[str, str] = field(default_factory=dict)  # the usual one, and its stand-in
+    statistics: dict[str, str] = field(default_factory=dict)  # a name, and the one used instead
 
 
 @dataclass(frozen=True)

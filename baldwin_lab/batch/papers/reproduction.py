@@ -8,6 +8,7 @@ import pandas as pd
 
 from baldwin_lab.batch import design
 from baldwin_lab.batch.analysis.report import page
+from baldwin_lab.batch.analysis.results import read_runs
 from baldwin_lab.batch.execution.progress import progress_bar
 from baldwin_lab.batch.papers import curran2007, hinton_nowlan, le2018
 from baldwin_lab.batch.papers.claims import Finding
@@ -27,7 +28,7 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Study:
-    """A paper under one reading, judged."""
+    """The verdicts on one paper's claims, under one reading of it."""
 
     paper: Paper
     reading: Reading
@@ -58,6 +59,10 @@ def reproduce(
     }
     with files.claim(out, MARKER):
         _mark(out / MARKER)
+        for paper in PAPERS.values():  # find damaged data before the work, and not after it
+            for reading in [MAIN, *paper.readings]:
+                if _folder(paper, reading) not in sweeps:
+                    _finished(out, paper, reading)
         for folder, sweep in sweeps.items():
             with progress_bar(sweep.total_runs, folder) as bar:
                 run_sweep(sweep, out / folder, jobs, scheduler, bar)
@@ -78,7 +83,9 @@ def describe(studies: list[Study]) -> list[str]:
                 for other in others
                 if other.findings[place].verdict != finding.verdict
             ]
-    return lines
+    verdicts = [one.verdict for study in studies if study.reading is MAIN for one in study.findings]
+    counts = ", ".join(f"{verdict}: {verdicts.count(verdict)}" for verdict in sorted(set(verdicts)))
+    return [*lines, "", f"{len(verdicts)} claims ({counts})"]
 
 
 def _sweep(paper: Paper, reading: Reading) -> dict[str, object]:
@@ -99,25 +106,39 @@ def _mark(path: Path) -> None:
         files.write(path, json.dumps({"format": FORMAT}) + "\n")
 
 
+def _finished(out: Path, paper: Paper, reading: Reading) -> tuple[manifest.Manifest, Runs] | None:
+    """The manifest and the runs of a reading's sweep, if `out` holds it and it is finished."""
+    folder = out / _folder(paper, reading)
+    if not (folder / manifest.NAME).exists() and not (folder / "runs.parquet").exists():
+        return None
+    try:
+        record = manifest.read(folder / manifest.NAME)
+        if not record.complete:
+            return None
+        if difference := record.differs_from(design.check(_sweep(paper, reading))):
+            raise InputError(f"{folder} holds a different sweep: {difference}.")
+        return record, Runs(read_runs(folder))
+    except InputError as error:
+        command = f"reproduce {paper.name}" + (" --readings" if reading.settings else "")
+        raise InputError(
+            f"The report covers every paper in {out}, and the data of {paper.title} cannot be "
+            f"used. {error}\nWith {folder} moved away, the report leaves that data out, and "
+            f"`baldwin-lab {command}` computes it again."
+        ) from error
+
+
 def _studies(out: Path, paper: Paper, readings: bool) -> list[Study]:
     """The paper under each reading whose sweep is finished, now or by an earlier command."""
-    finished = {}
-    for reading in [MAIN, *paper.readings]:
-        path = out / _folder(paper, reading) / manifest.NAME
-        if path.exists() and (record := manifest.read(path)).complete:
-            finished[reading.name] = (reading, record)
-    if MAIN.name not in finished:
-        return []
-    if not readings and not any(reading.settings for reading, _ in finished.values()):
-        finished = {MAIN.name: finished[MAIN.name]}
     studies = []
-    for reading, record in finished.values():
-        folder = _folder(paper, reading)
-        table = pd.read_parquet(out / folder / "runs.parquet")
-        runs = Runs(table.assign(**{old: table[new] for old, new in reading.statistics.items()}))
-        findings = [claim.judge(runs) for claim in paper.claims]
-        studies.append(Study(paper, reading, folder, record, findings))
-    return studies
+    for reading in [MAIN, *paper.readings]:
+        if finished := _finished(out, paper, reading):
+            record, runs = finished
+            findings = [claim.judge(runs.replacing(reading.statistics)) for claim in paper.claims]
+            studies.append(Study(paper, reading, _folder(paper, reading), record, findings))
+        elif reading is MAIN:
+            return []
+    # A reading that only swaps a statistic has no sweep of its own to show that it was asked for.
+    return studies if readings or any(study.reading.settings for study in studies) else studies[:1]
 
 
 def _by_paper(studies: list[Study]) -> dict[str, list[Study]]:
@@ -146,7 +167,7 @@ def _write_report(out: Path, studies: list[Study]) -> None:
 
 
 def _write_figures(out: Path, paper: str) -> dict[str, bytes]:
-    runs = Runs(pd.read_parquet(out / paper / "runs.parquet"))
+    runs = Runs(read_runs(out / paper))
     pictures = {}
     for name, draw in FIGURES[paper].items():
         with style.style():

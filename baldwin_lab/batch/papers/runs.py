@@ -17,6 +17,10 @@ class Runs:
         chosen = np.logical_and.reduce([self.table[name] == labels[name] for name in labels])
         return Runs(self.table[chosen])
 
+    def replacing(self, statistics: dict[str, str]) -> "Runs":
+        """The same runs, in which each of these statistics has the values of another."""
+        return Runs(self.table.assign(**{old: self.table[new] for old, new in statistics.items()}))
+
     def __getitem__(self, statistic: str) -> Array:
         """For one setting: a row for each run, and a column for each generation."""
         (_,) = self.table["setting"].unique()
