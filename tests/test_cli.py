@@ -1,21 +1,23 @@
 """The commands, as a user types them."""
 
+import io
 import json
 import os
 import re
 import subprocess
 import sys
 import warnings
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from baldwin_lab import BaldwinModel, cli
 from baldwin_lab.batch.analysis.tables import to_csv
-from baldwin_lab.batch.execution import chunks
+from baldwin_lab.batch.execution import chunks, simulate
 from baldwin_lab.model.parameters.presets import PRESETS
 from baldwin_lab.model.parameters.schema import DECLARATIONS
-from tests.batch.helpers import FAULTY
+from tests.batch.helpers import FAULTY, OPEN_MODEL
 
 SMALL = "run --preset le2018 --set population_size=30 --set generations=5 --set genome_length=6"
 SWEEP = (
@@ -102,6 +104,9 @@ def test_neighbouring_seeds_share_no_runs(lab, tmp_path):
         ("run --load missing.py", "There is no file missing.py"),
         ("run --out missing/runs.csv", "Cannot write missing"),
         ("run --out .", "Cannot write ."),
+        ("run --out runs.xlsx", "must end in .csv or .parquet"),
+        ("run --set trials=1.000", "could mean 1000 or 1"),
+        ("worksheet --out sheet.pdf", "must end in .html"),
         ("sweep missing.toml --out out", "Cannot read missing.toml"),
         ("sweep sweep.toml", "Give --out DIR"),
         ("sweep sweep.toml --out sweep.toml", "is a file"),
@@ -116,12 +121,13 @@ def test_a_mistake_gets_one_line_and_writes_nothing(lab, tmp_path, line, said):
     assert [path.name for path in tmp_path.iterdir()] == ["sweep.toml"]
 
 
-def test_a_fault_in_a_worker_points_at_the_users_line_and_spares_the_old_file(lab, tmp_path):
+def test_a_fault_points_at_the_users_line_and_spares_the_old_file(lab, tmp_path):
     (tmp_path / "faulty.py").write_text(FAULTY)
     (tmp_path / "runs.csv").write_text("earlier results")
-    line = f"{SMALL} --load faulty.py --set learner=Faulty --runs 2 --jobs 2 --out runs.csv"
+    line = f"{SMALL} --load faulty.py --set learner=Faulty --seed 3 --out runs.csv"
     status, _, errors = lab(line)
     assert status == 2 and "Error: faulty.py:5: ZeroDivisionError" in errors
+    assert "(in run 0, seed 3)" in errors
     assert (tmp_path / "runs.csv").read_text("utf-8") == "earlier results"
     assert len(list(tmp_path.iterdir())) == 2
 
@@ -137,14 +143,86 @@ def test_out_follows_a_link_and_feeds_a_pipe(lab, tmp_path):
     os.close(reader)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="names /dev/stdout")
+def test_out_adds_to_a_log_that_is_its_standard_output(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    command = [sys.executable, "-m", "baldwin_lab", *SMALL.split(), "--out", "/dev/stdout"]
+    with log.open("a") as file:
+        done = subprocess.run(command, stdout=file, stderr=subprocess.PIPE, text=True)
+    lines = log.read_text("utf-8").splitlines()
+    assert lines[0] == "earlier" and lines[1].startswith("run,seed,") and len(lines) == 8
+    assert "mean_fitness" in done.stderr
+
+
+def test_out_writes_what_its_name_says_under_any_name(lab, tmp_path, monkeypatch):
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
+    windows_pipe = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr(sys, "stdout", windows_pipe)
+    for out in ("Łódź.csv", "~/runs.parquet"):
+        assert lab(f"{SMALL} --runs 1e1 --seed 1 --out={out}")[0] == 0
+    assert to_csv(pd.read_parquet("runs.parquet")) == Path("Łódź.csv").read_text("utf-8")
+    assert "could mean 1000 or 1" in lab(f"{SMALL} --runs 1.000")[2]
+
+
+def test_no_output_replaces_an_input(lab, tmp_path):
+    lesson = (Path(__file__).parents[1] / "examples/lessons/fewer-guesses.toml").read_bytes()
+    (tmp_path / "lesson").write_bytes(lesson)
+    (tmp_path / "mine").write_text(OPEN_MODEL)
+    for line in ("worksheet --lesson lesson --out ./lesson", f"{SMALL} --load mine --out mine"):
+        status, _, errors = lab(line)
+        assert status == 2 and "which is an input" in errors
+    assert (tmp_path / "lesson").read_bytes() == lesson
+
+
+def test_a_result_is_kept_if_its_file_is_taken_during_the_work(lab, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    status, output, errors = lab(f"{SMALL} --out runs.csv")
+    assert status == 2 and "mean_fitness" in output and "open in another program" in errors
+    assert "runs-2.csv" in errors and len(pd.read_csv(tmp_path / "runs-2.csv")) == 6
+
+
+def test_run_shows_final_beside_last_and_says_what_does_nothing(lab, tmp_path):
+    line = f"{SMALL} --seed 1 --set change_interval=5 --set trials=9 --out runs.csv"
+    shown = re.search(r"diversity +\S+ +(\S+) +(\S+)", lab(line)[1]).groups()
+    diversity = pd.read_csv(tmp_path / "runs.csv")["diversity"]
+    assert list(map(float, shown)) == pytest.approx([diversity[1:].mean(), diversity[5]], 1e-3)
+    errors = lab("run --set generations=1 --set change_magnitude=0.5")[2]
+    assert "change_magnitude=0.5 has no effect here: it needs a change_interval" in errors
+
+
+def test_a_long_run_shows_its_generation(lab, monkeypatch):
+    monkeypatch.setattr(simulate, "SECONDS_BETWEEN_NEWS", 0)
+    assert "generation 1 of 5" in lab(SMALL)[2]
+
+
+def test_too_little_memory_is_one_line(lab, monkeypatch):
+    monkeypatch.setattr(BaldwinModel, "_live", lambda *_, **__: bytearray(2**60))
+    status, _, errors = lab(f"{SMALL} --seed 2")
+    assert status == 2 and errors.startswith("Error: There is not enough memory. In run 0, seed 2.")
+
+
+def test_own_parameters_are_listed_and_run(lab, tmp_path):
+    (tmp_path / "mine.py").write_text(OPEN_MODEL)
+    assert "doubt=0.2\n    Chance of ignoring" in lab("parameters --load mine.py")[1]
+    own = "--load mine.py --set learner=Fickle --set doubt=0.5 --set rivals=social"
+    output = lab(f"{SMALL} {own} --out runs.csv")[1]
+    for name in ("mean_trust", "first_is_open", "share_social", "fitness_Fickle"):
+        assert name in output and name in pd.read_csv(tmp_path / "runs.csv")
+
+
 def test_a_dry_run_tells_what_the_sweep_then_writes(lab, tmp_path):
     (tmp_path / "sweep.toml").write_text(SWEEP)
     status, output, _ = lab("sweep sweep.toml --out out --dry-run")
     assert status == 0 and "Runs: 4 " in output and "12 rows" in output
     assert not (tmp_path / "out").exists()
 
-    status, output, _ = lab("sweep sweep.toml --out out --jobs 1")
-    assert status == 0 and len(pd.read_parquet(tmp_path / "out/runs.parquet")) == 12
+    out = tmp_path / ("run-12:30" if os.name == "posix" else "run")  # PyArrow sees an address
+    status, output, _ = lab(f"sweep sweep.toml --out {out.name} --jobs 1")
+    assert status == 0 and len(pd.read_parquet(out / "runs.parquet")) == 12
     assert (
         f"seed {json.loads((tmp_path / 'out/manifest.json').read_text('utf-8'))['seed']}" in output
     )

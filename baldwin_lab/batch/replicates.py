@@ -59,8 +59,8 @@ def replicate(
 
 def _compute(chunk: Chunk, as_text: bool) -> tuple[pa.Table, bytes]:
     table = simulate(chunk)["runs"]
-    text = to_csv(table, header=chunk.runs.start == 0).encode() if as_text else b""
-    return pa.Table.from_pandas(table, preserve_index=False, nthreads=1), text
+    text = to_csv(table.to_pandas(), header=chunk.runs.start == 0).encode() if as_text else b""
+    return table, text
 
 
 def describe(summary: Summary, p: Parameters) -> list[str]:

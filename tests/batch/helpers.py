@@ -1,6 +1,10 @@
 import time
 
 import psutil
+import pytest
+
+from baldwin_lab.batch.design import check
+from baldwin_lab.batch.sweep import run_sweep
 
 DATA = ("runs.parquet", "summary.csv", "differences.csv", "outcomes.csv")
 
@@ -38,7 +42,20 @@ def data_in(folder):
 
 
 def everything_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {
+        path: path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file() and path.name != ".lock"
+    }
+
+
+def interrupt(contents, folder, after):
+    def progress(done):
+        if done >= after:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_sweep(check(contents), folder, jobs=1, progress=progress)
 
 
 def until(condition, seconds=180):

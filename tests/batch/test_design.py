@@ -66,6 +66,47 @@ def test_intervals_of_a_needle_that_never_moves_are_refused_unless_meant():
     assert len(check({"vary": intervals | {"landscape": ["needle", "nk"]}}).settings) == 4
 
 
+NK = {"landscape": "nk", "trials": 5}
+
+
+@pytest.mark.parametrize(
+    ("fixed", "name", "values", "need"),
+    [
+        ({}, "change_magnitude", [0.1, 0.5], "a change_interval"),
+        (NK, "k_step", [0, 1], "a change_interval"),
+        (NK, "redraw_share", [0.5, 1], "a change_interval"),
+        (NK | {"learner": "mixed"}, "imitation_cost", [0, 3], "guess_cost above 0"),
+        (NK, "neighbours", ["adjacent", "random"], "k above 0"),
+        ({"crossover_rate": 0}, "crossover", ["one-point", "uniform"], "crossover_rate above 0"),
+        ({}, "mutation_unit", ["genome", "locus"], "mutation_rate above 0"),
+        ({}, "forced_changes", ["", "60"], "as many generations"),
+        ({"change_magnitude": 0.1}, "change_interval", [0, 60], "as many generations"),
+        ({}, "interventions", ["60:trials=5", "70:trials=5"], "as many generations"),
+        ({"learner": "none"}, "trials", [5, 9], "a learner that learns"),
+    ],
+)
+def test_an_axis_that_can_do_nothing_is_refused_with_what_it_needs(fixed, name, values, need):
+    with pytest.raises(InputError, match=f"{name} is varied, but can have no effect.*{need}"):
+        check({"set": fixed, "vary": {name: values}})
+
+
+def test_idle_treatments_are_refused_and_one_idle_value_is_remarked_on():
+    with pytest.raises(InputError, match="mutation_unit is varied"):
+        check({"treatments": {"genome": {}, "locus": {"mutation_unit": "locus"}}})
+    (remark,) = check({"preset": "le2018", "vary": {"change_interval": [5, 60]}}).remarks
+    assert "change_interval=60 has no effect" in remark
+    assert not check({"set": {"trials": 5}, "vary": {"learner": ["none", "individual"]}}).remarks
+
+
+def test_whole_numbers_may_have_an_exponent_and_fractions_three_zeros(tmp_path):
+    path = tmp_path / "sweep.toml"
+    text = "runs = 1e2\nseed = 1e3\nburn_in = 1e1\n[set]\nplasticity = 1.000\n[vary]\n"
+    path.write_text(text + "trials = {from = 1e3, to = 2e3, step = 1e3}\ngenerations = [1e2]")
+    design = read_design(path, OwnCode())
+    assert (design.runs, design.seed, design.burn_in) == (100, 1000, 10)
+    assert design.axes == {"trials": [1000, 2000], "generations": [100]}
+
+
 def test_a_value_that_only_some_settings_use_still_labels_them_all():
     design = check({"vary": {"learner": ["individual", "social"], "fidelity": [0.5, 1]}})
     assert [s.labels["fidelity"] for s in design.settings] == [0.5, 1, 0.5, 1]
@@ -92,6 +133,27 @@ def test_a_value_that_only_some_settings_use_still_labels_them_all():
         ("[set]\ntrials = [3, 4]", "[set] trials: give one value"),
         ("[set]\nplasticity = nan", "[set] plasticity: plasticity must be a number from 0 to 1"),
         ("[set]\nk = 3", "[set] k: k=3 has no meaning here"),
+        ("[set]\ntrials = 1.000", "[set] trials: trials: '1.000' could mean 1000 or 1"),
+        ("runs = 1.000", "runs: '1.000' could mean 1000 or 1"),
+        ("seed = 2.000", "could mean 2000 or 2"),
+        ("[vary]\npopulation_size = [500, 2.000]", "could mean 2000 or 2"),
+        ("[vary]\ntrials = [200, 1,500]", "line 2: 1,500 could be one number or two"),
+        ("[vary]\ntrials = {from = 1, to = 3.000, step = 1}", "could mean 3000 or 3"),
+        ("[vary]\ntrials = {from = 10, to = 100, step = 25}", "reach 85, and miss 100"),
+        ("burn_in = 51", "burn_in leaves nothing"),
+        ("[sample]\npoints = 9", "[sample] needs a range"),
+        ("[sample]\ntrials = {from = 1, to = 9}", "[sample] points is missing"),
+        ("[sample]\npoints = 9\nmethod = 'x'", '[sample] method must be "latin" or "sobol"'),
+        ("[sample]\npoints = 9\ntrials = [1, 9]", "[sample] trials: give {from = 1, to = 9}"),
+        ("[sample]\npoints = 9\ntrails = {from = 1, to = 9}", "Did you mean trials?"),
+        ("[sample]\npoints = 9\ntrials = {from = 9, to = 1}", "`from` must be below `to`"),
+        ("[sample]\npoints = 9\ntrials = {from = 1, to = 9.000}", "could mean 9000 or 9"),
+        ("[sample]\npoints = 9\nplasticity = {from = 0, to = 2}", "a number from 0 to 1"),
+        ("[sample]\npoints = 9\nplasticity = {from = 0, to = 1, log = true}", "start above 0"),
+        ("[sample]\npoints = 9\nlearner = {from = 0, to = 1}", "only a number"),
+        ("[sample]\npoints = 1e9\ntrials = {from = 1, to = 9}", "The limit is 10,000"),
+        ("[sample]\npoints = 200\nmethod = 'sobol'\ntrials = {from = 1, to = 9}", "128 or 256"),
+        ("[sample]\npoints = 9\nchange_magnitude = {from = 0, to = 1}", "can have no effect"),
         ("[vary]\ntrials = []", "[vary] trials: the list is empty"),
         ("[vary]\ntrials = 3", "[vary] trials: give a list"),
         ("[vary]\ntrials = [3, 3.0]", "[vary] trials: a value is listed twice"),

@@ -1,20 +1,22 @@
 """Figures suit what was varied, and show the numbers of the tables."""
 
+import warnings
+
 import numpy as np
 import pyarrow as pa
 import pytest
 
 from baldwin_lab.batch.analysis.summary import summarise
 from baldwin_lab.batch.design import check
-from baldwin_lab.batch.plots import choice, figures
+from baldwin_lab.batch.plots import choice, figures, fonts, style
 
 SMALL = {"population_size": 20, "genome_length": 6, "generations": 4}
 
 
 @pytest.fixture
 def drawn(quick):
-    def draw(kind, vary, **settings):
-        contents = {"runs": 3, "seed": 1, "set": SMALL | settings, "vary": vary}
+    def draw(kind, vary, sample=None, **settings):
+        contents = {"runs": 3, "seed": 1, "set": {n: v for n, v in (SMALL | settings).items() if n not in vary}, "vary": vary, "sample": sample}
         design, results = check(contents), quick(contents)
         summaries = [
             summarise(
@@ -40,6 +42,10 @@ def drawn(quick):
         ({"trials": [1, 2]}, ["curves", "response", "outcomes"]),
         ({"trials": range(1, 9)}, ["response", "curves", "outcomes"]),
         ({"trials": [1, 2], "plasticity": [0.1, 1]}, ["heatmap", "curves", "outcomes"]),
+        (
+            {"trials": [1, 2], "plasticity": [0.1, 1], "rivals": ["", "social"]},
+            ["phase", "heatmap", "curves", "outcomes", "rivals"],
+        ),
     ],
 )
 def test_the_figures_suit_the_axes(vary, kinds):
@@ -97,3 +103,38 @@ def test_outcomes_show_every_run_and_rules_every_share(drawn):
     figure, _ = drawn("rules", {"learner": ["none", "evolving"]})
     (panel,) = figure.axes
     np.testing.assert_allclose(sum(line.get_ydata() for line in panel.lines), 1)
+
+
+def test_the_phase_diagram_shows_paired_differences_and_marks_the_undecided(drawn):
+    vary = {"learner": ["none", "individual"], "trials": [1, 99], "population_size": [2, 60]}
+    figure, results = drawn("phase", vary)
+    differences = results.differences.query("statistic == 'mean_fitness'")
+    panel = figure.axes[0]
+    expected = differences.pivot(index="trials", columns="population_size", values="mean")
+    np.testing.assert_allclose(panel.images[0].get_array(), expected)
+    assert panel.images[0].norm(0) == 0.5
+    decided = (differences["mean_low"] > 0) | (differences["mean_high"] < 0)
+    assert results.shown["decided"].tolist() == decided.tolist() and 0 < decided.sum() < 4
+    hatched = [patch.get_center().round().tolist() for patch in panel.patches if patch.get_width()]
+    assert hatched == [[place % 2, place // 2] for place in np.flatnonzero(~decided)]
+
+
+def test_a_sample_has_a_panel_for_each_parameter(drawn):
+    ranges = {"trials": {"from": 1, "to": 99, "log": True}, "plasticity": {"from": 0, "to": 1}}
+    figure, results = drawn("points", {}, {"points": 4} | ranges)
+    means = results.summary.query("statistic == 'mean_fitness'")
+    for panel, name in zip(figure.axes, ranges, strict=True):
+        assert (panel.get_xlabel(), panel.get_xscale() == "log") == (name, name == "trials")
+        np.testing.assert_allclose(panel.lines[0].get_xydata(), means[[name, "mean"]])
+        dots = results.shown.query("mark == 'dot' and against == @name")
+        np.testing.assert_allclose(dots[["value", "mean"]].astype(float), means[[name, "mean"]])
+
+
+def test_chinese_and_japanese_are_drawn_with_an_installed_font():
+    title = "模仿とコピー"
+    if len(fonts.families_for(title)) == 1:
+        pytest.skip("No such font is installed.")
+    with warnings.catch_warnings(action="error"), style.style(title):  # a box comes with a warning
+        figure, panels = style.grid(1, 1)
+        style.label(figure, panels, title, "", "")
+        assert style.render(figure) and style.render(figure, "pdf")

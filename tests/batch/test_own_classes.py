@@ -2,17 +2,18 @@
 
 import pickle
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import cloudpickle
 import pytest
 
-from baldwin_lab import Guess, Landscape, Learner, sweep
+from baldwin_lab import Guess, Landscape, Learner, Parameter, sweep
 from baldwin_lab.batch.execution.pickling import pack
 from baldwin_lab.batch.storage.fingerprints import fingerprint
 from baldwin_lab.errors import InputError, OwnCodeError
 from baldwin_lab.model.parameters.resolve import resolve
 from baldwin_lab.model.plugins import load
-from tests.batch.helpers import FAULTY, data_in
+from tests.batch.helpers import FAULTY, OPEN_MODEL, data_in
 
 SCEPTIC = """
 import functools
@@ -86,7 +87,9 @@ def test_a_sweep_is_not_resumed_with_changed_code(quick, tiny, tmp_path):
 def test_a_class_that_failed_at_once_may_be_mended_in_the_same_folder(quick, tiny, tmp_path):
     tiny["vary"] = {"learner": ["mixed", "Faulty"]}
     file, out = tmp_path / "faulty.py", tmp_path / "out"
-    with pytest.raises(OwnCodeError, match=r"faulty\.py:5: ZeroDivisionError"):
+    with pytest.raises(
+        OwnCodeError, match=r"faulty\.py:5: Zero.*\(in learner=Faulty, run 0, seed 7\)"
+    ):
         quick(tiny, out, classes=[loaded(file, FAULTY, "Faulty")])
     mended = loaded(file, FAULTY.replace("1 / 0", "world.imitation"), "Faulty")
     assert len(quick(tiny, out, classes=[mended]).runs) == 70
@@ -111,22 +114,109 @@ def test_a_class_that_cannot_travel_is_refused(tmp_path):
         pack(resolve({"learner": stuck}))
 
 
-def test_classes_passed_in_python_give_the_same_data_on_two_jobs(quick, tmp_path):
+def test_all_kinds_of_own_code_give_the_same_data_on_two_jobs(quick, tmp_path):
     class Guesser(Learner):
         def learn(self, world):
             return Guess()
 
     class Ones(Landscape):
-        def fitness(self, phenotypes):
-            return phenotypes.sum(axis=1)
+        bonus = Parameter(1.0, low=0, high=9)
 
-    settings = {"landscape": Ones, "population_size": 20, "generations": 4, "trials": 3}
-    contents = {"runs": 4, "seed": 1, "set": settings, "vary": {"learner": ["individual", Guesser]}}
-    quick(contents, tmp_path / "one")
-    results = quick(contents, tmp_path / "two", jobs=2)
+        def fitness(self, phenotypes):
+            return self.bonus + phenotypes.sum(axis=1)
+
+    (tmp_path / "beside.py").write_text(OPEN_MODEL)
+    (tmp_path / "mine.py").write_text("from beside import *")
+    own = load([tmp_path / "mine.py"]).everything.values()
+    open_model = {"learner": "Fickle", "doubt": 0.5, "rivals": [Guesser], "network": "Ring"}
+    contents = {
+        "runs": 2,
+        "seed": 1,
+        "agents": True,
+        "plot": ["mean_trust", "first_is_open", "share_Guesser"],
+        "set": {"landscape": Ones, "population_size": 8, "generations": 4, "trials": 3},
+        "treatments": {
+            "built in": {},
+            "guesser": {"learner": Guesser},
+            "open": open_model | {"mating_radius": 1, "interventions": "2:doubt=0.9"},
+        },
+        "vary": {"bonus": [1, 2]},
+    }
+    quick(contents, tmp_path / "one", classes=own)
+    results = quick(contents, tmp_path / "two", classes=own, jobs=2)
     assert data_in(tmp_path / "one") == data_in(tmp_path / "two")
-    assert set(results.differences["learner"]) == {"Guesser"}
-    assert (results.differences["mean"] == 0).all()  # it is the individual learner over again
+    for table, column in [(results.runs, "mean_trust"), (results.runs, "share_Guesser")]:
+        assert table[column].notna().equals(table["treatment"] == "open")
+    assert results.agents["trust"].notna().equals(results.agents["learner_name"] == "Fickle")
+    assert results.runs["first_is_open"].notna().all()
+    assert (
+        "identical runs" in results.notes[0] and "built in, bonus=1.0; guesser" in results.notes[0]
+    )
+    quick(tmp_path / "two/manifest.json", tmp_path / "again", classes=[*own, Guesser, Ones])
+    assert data_in(tmp_path / "one") == data_in(tmp_path / "again")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "matters"),
+    [
+        ("step=0.02", "step=0.03", True),
+        ("Chance of ignoring", "How often it ignores", False),
+        ("cycle_graph", "path_graph", True),
+        ("[:, 0]", "[:, 1]", True),
+    ],
+)
+def test_fingerprints_follow_genes_networks_and_statistics(tmp_path, old, new, matters):
+    found = []
+    for text in (OPEN_MODEL, OPEN_MODEL.replace(old, new)):
+        (tmp_path / "beside.py").write_text(text + "#" * len(found) * 99)  # or Python may cache it
+        (tmp_path / "mine.py").write_text("from beside import *")
+        found.append(list(map(fingerprint, load([tmp_path / "mine.py"]).everything.values())))
+    assert (found[0] != found[1]) == matters
+
+
+MEMO = """
+from baldwin_lab import Landscape
+
+WEIGHTS = {"one": 2}
+
+class Memo(Landscape):
+    known = {}
+
+    def fitness(self, phenotypes):
+        for row in phenotypes:
+            self.known[row.tobytes()] = 1 + WEIGHTS["one"] * row.sum()
+        return [self.known[row.tobytes()] for row in phenotypes]
+"""
+
+
+def test_a_cache_that_runs_have_filled_is_no_change_but_other_data_is(quick, tmp_path):
+    def sweep_with(cls, runs):
+        settings = {"landscape": cls, "population_size": 9, "generations": 1, "trials": 2}
+        return quick({"runs": runs, "seed": 1, "set": settings}, tmp_path / "out")
+
+    (tmp_path / "memo.py").write_text(MEMO)
+    (memo,) = load([tmp_path / "memo.py"]).landscapes.values()
+    assert [len(sweep_with(memo, runs).outcomes) for runs in (1, 1, 2)] == [1, 1, 2]
+    sweep_with(load([tmp_path / "memo.py"]).landscapes["Memo"], 3)
+    memo.fitness.__globals__["WEIGHTS"]["one"] = 3
+    with pytest.raises(InputError, match="The code of Memo has changed"):
+        sweep_with(memo, 3)
+
+
+@pytest.mark.parametrize(
+    "draw", ["np.random.default_rng().random()", "GENERATOR.random()", "random.random()"]
+)
+def test_code_that_does_not_replay_is_refused_and_none_of_its_runs_is_kept(
+    quick, tiny, tmp_path, draw
+):
+    text = "import random\nGENERATOR = random.Random(1)" + SCEPTIC.replace(
+        "self.random.random()", draw
+    )
+    tiny["vary"] = {"learner": ["mixed", loaded(tmp_path / "lucky.py", text)]}
+    with ThreadPoolExecutor(1) as thread:  # as in Dask, where the model cannot watch `random`
+        error = thread.submit(quick, tiny, tmp_path / "out").exception()
+    assert "Seed 7 gave two different runs with Sceptic (in learner=Sceptic)" in str(error)
+    assert not list(tmp_path.glob("out/chunks/*"))
 
 
 def test_two_classes_of_one_name_are_refused():

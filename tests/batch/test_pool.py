@@ -5,19 +5,17 @@ import sys
 
 import pytest
 
-from baldwin_lab.batch.execution.processes import DIED
-from baldwin_lab.batch.execution.workers import local
+from baldwin_lab.batch.execution.processes import DIED, Pool
+from baldwin_lab.batch.execution.progress import tell
 
 START = """
-import os, pickle, threading, time
-from baldwin_lab.batch.storage.files import Stopped
-from baldwin_lab.batch.execution.workers import local
-
-def answer_by_half(then):
-    threading.Timer(0.5, then).start()
-    os.write(4, pickle.dumps(("result", bytes(1000)))[:500])  # a worker's pipe for answers
-    time.sleep(600)
+import signal, sys, threading, time
+from baldwin_lab.batch.execution import processes
+from baldwin_lab.batch.execution.interrupts import interruptible
+from baldwin_lab.errors import InputError
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 """
+HALF_AN_ANSWER = "import os, pickle; os.read(0, 1); os.write(1, pickle.dumps(bytes(999))[:500])"
 
 
 def run_script(text):
@@ -28,46 +26,66 @@ def run_script(text):
     return done.stdout
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="cuts a POSIX pipe's message short")
-def test_a_worker_that_dies_in_mid_answer_is_noticed():
-    script = """
-try:
-    with local(2) as workers:
-        list(workers.each(answer_by_half, [lambda: os._exit(9)]))
-except Stopped as error:
-    print(error)
+@pytest.mark.parametrize("worker", ["exit(9)", HALF_AN_ANSWER], ids=["starting", "answering"])
+@pytest.mark.parametrize("size", [1, 10**6])  # the larger task does not fit into a pipe
+def test_a_worker_that_dies_is_noticed(worker, size):
+    script = f"""
+processes._START = {worker!r}
+with processes.Pool(1, print) as pool:
+    print(pool.submit(len, bytes({size})).exception())
 """
     assert run_script(script) == DIED + "\n"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_ctrl_c_in_mid_answer_stops_at_once_and_leaves_no_thread():
+def test_ctrl_c_waits_for_no_task_and_leaves_no_thread():
     script = """
-import signal
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-
-def interrupt():
-    os.kill(os.getppid(), signal.SIGINT)
-    time.sleep(600)
-
+from baldwin_lab.batch.execution.workers import Workers
+press = threading.Timer(0.5, signal.raise_signal, [signal.SIGINT])
 try:
-    with local(2) as workers:
-        list(workers.each(answer_by_half, [interrupt]))
+    with processes.Pool(1, print) as pool:
+        press.start()
+        list(Workers(pool).each(time.sleep, [600]))
 except KeyboardInterrupt:
+    press.join()
     print(threading.active_count())
 """
     assert run_script(script) == "1\n"
 
 
-def test_what_workers_print_is_not_lost(capfd):
-    with local(2) as workers:
-        list(workers.each(print, "abc"))
-    assert sorted("".join(capfd.readouterr().err.split())) == list("abc")
+@pytest.mark.parametrize(
+    "work",
+    [
+        "Dropping(); [time.sleep(0.01) for _ in range(60_000)]",  # as in Numba's compiler
+        "Dropping(); raise RuntimeError('no compiled object yet')",
+        "import_extension()",
+    ],
+)
+def test_ctrl_c_is_neither_dropped_nor_turned_into_another_error(work):
+    script = f"""
+class Dropping:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def import_extension():
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        raise ImportError from None
+
+try:
+    with interruptible():
+        {work}
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    assert run_script(script) == "stopped\n"
 
 
-def test_an_error_comes_back_with_the_workers_traceback():
-    def divide(number):
-        return 1 / number
-
-    with pytest.raises(ZeroDivisionError, match="in divide"), local(2) as workers:
-        list(workers.each(divide, [1, 0]))
+def test_news_prints_and_errors_come_back_from_a_worker(capfd):
+    heard = []
+    with Pool(1, heard.append) as pool:
+        pool.submit(tell, "half way").result()
+        pool.submit(print, "hello").result()
+        error = pool.submit(divmod, 1, 0).exception()
+    assert heard == ["half way"] and capfd.readouterr().err.strip() == "hello"
+    assert isinstance(error, ZeroDivisionError) and "In the worker" in error.__notes__[0]

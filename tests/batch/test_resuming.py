@@ -4,29 +4,28 @@ import errno
 import json
 import os
 import shutil
+import sys
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
-from baldwin_lab.batch import sweep
-from baldwin_lab.batch.design import check
+from baldwin_lab.batch.analysis.results import read_runs
+from baldwin_lab.batch.design.sample import Sample
 from baldwin_lab.batch.execution import chunks
 from baldwin_lab.batch.storage import files, manifest, resuming, store
 from baldwin_lab.errors import InputError
-from tests.batch.helpers import data_in, everything_in
+from baldwin_lab.model.plugins import load
+from baldwin_lab.toml_files import read_toml
+from tests.batch.helpers import data_in, everything_in, interrupt
 
 STORED = Path(__file__).parent / "stored"
-
-
-def interrupt(contents, folder, after):
-    def progress(done):
-        if done >= after:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        sweep.run_sweep(check(contents), folder, jobs=1, progress=progress)
 
 
 def test_an_interrupted_sweep_computes_only_the_rest(quick, computed, tiny, tmp_path):
@@ -89,7 +88,7 @@ def test_a_disk_that_fills_at_any_write_loses_nothing(quick, tiny, tmp_path, mon
         for path, contents in everything_in(folder).items():
             if path.name == manifest.NAME:
                 assert not json.loads(contents)["complete"]
-            elif path.parent.name != "chunks" and path.name != files.LOCK:
+            elif path.parent.name != "chunks":
                 assert contents == (whole.folder / path.relative_to(folder)).read_bytes()
         assert quick(tiny, folder).agents.equals(whole.agents)
         assert data_in(folder) == data_in(whole.folder)
@@ -161,7 +160,11 @@ def test_after_an_upgrade_runs_are_added_only_if_old_ones_replay(
     monkeypatch.setattr(manifest, "model_fingerprint", lambda: "upgraded")
 
     def other_model(chunk):
-        return {"runs": store.simulate(chunk)["runs"].assign(diversity=-1.0)}
+        return {
+            "runs": store.simulate(replace(chunk, parameters=chunk.parameters.replace(trials=9)))[
+                "runs"
+            ]
+        }
 
     with monkeypatch.context() as patch:
         patch.setattr(resuming, "simulate", other_model)
@@ -182,12 +185,117 @@ def test_what_format_1_stored_still_opens(quick, computed, tmp_path, state, sour
 
 
 @pytest.mark.parametrize("state", ["finished", "interrupted"])
-def test_a_stored_sweep_grows_once_runs_have_more_columns(quick, tmp_path, monkeypatch, state):
-    simulate = store.simulate
-    monkeypatch.setattr(store, "simulate", lambda c: {"runs": simulate(c)["runs"].assign(new=1.0)})
+def test_a_stored_sweep_grows_though_runs_now_have_more_columns(quick, tmp_path, state):
     shutil.copytree(STORED / state, tmp_path / "out")
-    contents = json.loads((STORED / "finished/manifest.json").read_text("utf-8"))["sweep"]
-    runs = quick(contents | {"runs": 3}, tmp_path / "out").runs
-    old = pd.read_parquet(STORED / "finished/runs.parquet")
+    contents = manifest.read(STORED / "finished/manifest.json").sweep
+    with pytest.raises(InputError, match=r"it has plasticity_cost=0\.0, not 0\.1"):
+        quick(contents | {"set": contents["set"] | {"plasticity_cost": 0.1}}, tmp_path / "out")
+    quick(contents | {"runs": 3}, tmp_path / "out")
+    results = quick(contents | {"runs": 4}, tmp_path / "out")
+    runs, old = results.runs, pd.read_parquet(STORED / "finished/runs.parquet")
     pd.testing.assert_frame_equal(runs.query("run < 2")[old.columns].reset_index(drop=True), old)
-    assert runs["new"].notna().equals(runs["run"] == 2)
+    assert runs["hit_share"].notna().equals(runs["run"] >= 2)
+    assert set(results.summary.query("statistic == 'hit_share'")["mean_runs"]) == {2}
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 12), reason="fingerprints are of 3.12's bytecode")
+def test_a_stored_sweep_of_own_classes_and_agents_opens_and_grows(quick, tmp_path):
+    sample, out = STORED / "own-code", tmp_path / "out"
+    classes = load([sample / "classes.py"]).everything.values()
+    with pytest.raises(InputError, match="miss 4"):
+        quick(sample / "sweep.toml", out, classes=classes)
+    shutil.copytree(sample / "finished", out)
+    grown = read_toml(sample / "sweep.toml") | {"runs": 3}
+    with pytest.warns(UserWarning, match="miss 4|crossover is varied"):
+        agents = quick(grown, out, classes=classes).agents
+        again = quick(sample / "finished/manifest.json", classes=classes).agents
+    old = pd.read_parquet(sample / "finished/agents.parquet")
+    pd.testing.assert_frame_equal(agents.query("run < 2")[old.columns].reset_index(drop=True), old)
+    pd.testing.assert_frame_equal(again[old.columns], old)
+    assert agents["first_parent_id"].notna().equals(agents.eval("run == 2 and generation > 0"))
+
+
+def test_what_format_2_stored_still_opens_and_grows(quick, computed, tmp_path, monkeypatch):
+    monkeypatch.setattr(Sample, "draw", None)  # the stored points count, whatever SciPy would draw
+    shutil.copytree(STORED / "format-2", tmp_path / "out")
+    contents = manifest.read(STORED / "format-2/manifest.json").sweep
+    runs = quick(contents | {"runs": 4}, tmp_path / "out").runs
+    assert sorted(computed) == [(0, 3), (1, 2), (1, 3)]
+    old = pd.read_parquet(STORED / "format-2/runs.parquet")
+    pd.testing.assert_frame_equal(runs.query("run < 2")[old.columns].reset_index(drop=True), old)
+
+
+def cut(path):
+    table = pq.read_table(path)
+    pq.write_table(table.filter(table["run"].to_numpy() == 0), path)
+
+
+def retype(path):
+    table = pq.read_table(path)
+    place = table.column_names.index("mean_fitness")
+    values = table["mean_fitness"].to_numpy() + (np.arange(len(table)) == 1)
+    table = table.set_column(place, "mean_fitness", pa.array(values))
+    pq.write_table(table, path, row_group_size=6)  # as the sweep wrote it
+
+
+def swap(path):
+    shutil.copy(STORED / "own-code/finished/runs.parquet", path)
+
+
+@pytest.mark.parametrize("edit", [cut, retype, swap, lambda path: path.write_bytes(b"PAR1")])
+@pytest.mark.parametrize("released", [False, True])
+def test_an_edited_table_is_noticed_and_nothing_is_overwritten(quick, tmp_path, edit, released):
+    out = tmp_path / "out"
+    quick(STORED / "sweep.toml", out)
+    if released:
+        shutil.copytree(STORED / "finished", out, dirs_exist_ok=True)
+    edit(out / "runs.parquet")
+    before = everything_in(out)
+    for use in (partial(quick, STORED / "sweep.toml"), read_runs):
+        with pytest.raises(InputError, match=r"runs\.parquet.*another program"):
+            use(out)
+    assert everything_in(out) == before
+    (out / "runs.parquet").unlink()
+    with pytest.raises(InputError, match=r"runs\.parquet is missing"):
+        read_runs(out)
+    assert len(quick(STORED / "sweep.toml", out).runs) == 12
+
+
+def test_results_keep_to_their_own_runs(quick, tiny, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tiny["agents"] = True
+    first, unread = (quick(tiny | {"runs": 2}, "run-12.30") for _ in range(2))
+    quick(tiny | {"runs": 3}, "run-12.30")
+    monkeypatch.chdir(tmp_path.parent)
+    assert first.runs["run"].max() == first.agents["run"].max() == 1
+    shutil.rmtree(first.folder)
+    quick(tiny | {"seed": 8, "runs": 2}, first.folder)
+    with pytest.raises(InputError, match="now holds another sweep"):
+        _ = unread.runs
+
+
+def test_a_finished_sweep_opens_in_a_read_only_folder(quick, tiny, tmp_path, monkeypatch):
+    written = quick(tiny, tmp_path)
+    before = everything_in(tmp_path)
+
+    def refuse(path, *_):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    # Permissions would not bind the root user, who often runs the tests.
+    monkeypatch.setattr(Path, "touch", refuse)
+    monkeypatch.setattr(os, "fsync", refuse)
+    opened = quick(tiny, tmp_path)
+    assert opened.summary.equals(written.summary) and opened.runs.equals(written.runs)
+    for change in ({"runs": 6}, {"burn_in": 1}):
+        with pytest.raises(InputError, match="is read-only"):
+            quick(tiny | change, tmp_path)
+    assert everything_in(tmp_path) == before
+
+
+def test_a_result_that_cannot_be_replaced_is_named_before_the_work(quick, computed, tiny, tmp_path):
+    quick(tiny | {"runs": 1}, tmp_path)
+    (tmp_path / "summary.csv").unlink()
+    (tmp_path / "summary.csv").mkdir()  # as little writable as a file that Excel holds
+    with pytest.raises(InputError, match=r"Cannot write .*summary\.csv"):
+        quick(tiny, tmp_path)
+    assert len(computed) == 2

@@ -1,6 +1,10 @@
 """What a sweep computes and writes."""
 
+import gc
+import html
 import json
+import multiprocessing
+import weakref
 import re
 
 import numpy as np
@@ -9,7 +13,7 @@ import pyarrow as pa
 import pytest
 from scipy import stats
 
-from baldwin_lab import BaldwinModel, sweep
+from baldwin_lab import BaldwinModel, Guess, Learner, sweep
 from baldwin_lab.batch.analysis.intervals import estimate
 from baldwin_lab.batch.analysis.outcomes import ending, has_collapsed
 from baldwin_lab.batch.analysis.summary import summarise
@@ -18,6 +22,10 @@ from baldwin_lab.batch.design import check
 from baldwin_lab.batch.execution import chunks
 from baldwin_lab.batch.storage import store
 from baldwin_lab.errors import InputError
+from baldwin_lab.batch.execution.simulate import simulate
+from baldwin_lab.model.parameters.resolve import resolve
+from baldwin_lab.model.plugins import OwnCode
+from baldwin_lab.server.watch.links import from_link
 from tests.batch.helpers import data_in
 
 
@@ -141,6 +149,59 @@ def test_the_report_stands_alone_and_keeps_text_as_text(tiny, tmp_path):
     sources = re.findall(r'src="(.{0,27})', page)
     assert sources == ["data:image/png;base64,iVBOR"] * len(list(tmp_path.glob("figures/*.png")))
     assert len(sources) == 2
+    for figure in tmp_path.glob("figures/*.png"):
+        assert figure.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+        assert len(pd.read_csv(figure.with_suffix(".csv"))) >= 5
+
+
+def test_the_reports_links_replay_the_typical_best_and_worst_runs(quick, tiny, tmp_path):
+    vary = {"landscape": ["needle", "nk"], "rivals": ["none,mixed"]}
+    tiny["set"] |= {"trials": 4, "interventions": "2:mutation_rate=0.5"}
+    means = quick(tiny | {"vary": vary}, tmp_path).outcomes.groupby("setting")["mean_fitness_mean"]
+    links = re.findall(r'href="(http.*?)"', (tmp_path / "report.html").read_text("utf-8"))
+    replayed = []
+    for link in links:
+        scenario = from_link(html.unescape(link))
+        model = replay(scenario.seed, parameters=scenario.resolve(OwnCode())[0])
+        replayed.append(np.mean(model.datacollector.model_vars["mean_fitness"]))
+    assert replayed == pytest.approx(means.agg(["median", "max", "min"]).to_numpy().ravel())
+
+
+def test_the_report_names_settings_whose_runs_are_identical(quick, tiny, tmp_path):
+    tiny["vary"]["fidelity"] = [0.5, 1]
+    quick(tiny, tmp_path)
+    (note,) = re.findall("identical runs.*", (tmp_path / "report.html").read_text("utf-8"))
+    assert note.count("learner=individual") == 2 and "mixed" not in note
+
+
+@pytest.mark.parametrize("method", [None, multiprocessing.get_all_start_methods()[-1]])
+def test_a_sweep_leaves_the_start_method_as_it_was(quick, tiny, method):
+    before = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method(method, force=True)
+    try:
+        quick(tiny | {"runs": 1})
+        assert multiprocessing.get_start_method(allow_none=True) == method
+    finally:
+        multiprocessing.set_start_method(before, force=True)
+
+
+def test_finished_models_are_freed_as_a_batch_goes():
+    made, alive = [], []
+
+    class Counter(Learner):
+        def learn(self, world):
+            if self.unique_id == 1:
+                alive.append(sum(model() is not None for model in made))
+                made.append(weakref.ref(self.model))
+            return Guess()
+
+    p = resolve({"learner": Counter, "population_size": 5, "generations": 0})
+    gc.disable()
+    try:
+        simulate(chunks.Chunk(p, seed=1, runs=range(4)))
+    finally:
+        gc.enable()
+    assert alive == [0] * 4
 
 
 def test_csv_keeps_every_digit_and_whole_numbers_whole(quick):

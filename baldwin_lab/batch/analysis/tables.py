@@ -1,29 +1,41 @@
 """The tables that runs give: a row for each generation, and a row for each life."""
 
+from typing import Any
+
+import pyarrow as pa
 from pandas import DataFrame
 
 from baldwin_lab.model.parameters.schema import Parameters
 
-# The others are floats. Whole numbers stay whole, even where the column can be empty.
-_TYPES = dict.fromkeys(["run", "seed", "generation"], "int64")
-_TYPES |= {"current_k": "Int64", "changed": "bool"}
-_AGENT_TYPES = dict.fromkeys(["run", "seed", "generation", "agent", "trials_spent"], "int64")
-_AGENT_TYPES |= dict.fromkeys(["genotype", "phenotype", "learning_mode", "learner_name"], "str")
-_AGENT_TYPES |= {"potential": "bool", "fitness": "float64"}
+_WHOLE = ["run", "seed", "generation", "current_k"]
+_TYPES = dict.fromkeys(_WHOLE, pa.int64()) | {"changed": pa.bool_()}  # the others are floats
+_TEXT = ["genotype", "phenotype", "learning_mode", "learner_name"]
+_AGENT_TYPES = dict.fromkeys(_TEXT, pa.large_string()) | {"potential": pa.bool_()}
 
 
-def tidy(table: DataFrame) -> DataFrame:
-    """`run`, `seed` and then the model's columns, each in its usual type."""
-    names = dict.fromkeys(["run", "seed", *table])
-    return table[list(names)].astype({name: _TYPES.get(name, "float64") for name in names})
+def runs_table(rows: list[dict[str, Any]], p: Parameters) -> pa.Table:
+    names = ["run", "seed", *p.columns]
+    return _table(rows, {name: _TYPES.get(name, pa.float64()) for name in names})
 
 
-def tidy_agents(table: DataFrame, p: Parameters) -> DataFrame:
-    """The table of lives. Its other columns point at other lives, or are empty."""
-    types = _AGENT_TYPES | dict.fromkeys(p.genes, "float64")
-    return table.astype({name: types.get(name, "Int64") for name in table.columns})
+def agents_table(rows: list[dict[str, Any]], p: Parameters) -> pa.Table:
+    names = ["run", "seed", "generation", "agent", *p.agent_columns]
+    types = _AGENT_TYPES | dict.fromkeys(["fitness", *p.genes], pa.float64())
+    return _table(rows, {name: types.get(name, pa.int64()) for name in names})
+
+
+def _table(rows: list[dict[str, Any]], types: dict[str, pa.DataType]) -> pa.Table:
+    """None and NaN both become empty."""
+    columns = {
+        name: pa.array([row[name] for row in rows], kind, from_pandas=True)
+        for name, kind in types.items()
+    }
+    return pa.table(columns)
 
 
 def to_csv(table: DataFrame, header: bool = True) -> str:
     """The text that `baldwin-lab run --out` writes. Numbers keep all their digits."""
-    return tidy(table).to_csv(index=False, header=header, lineterminator="\n")
+    names = list(dict.fromkeys(["run", "seed", *table]))
+    types = dict.fromkeys(_WHOLE, "Int64") | {"changed": "bool"}
+    table = table[names].astype({name: types.get(str(name), "float64") for name in names})
+    return table.to_csv(index=False, header=header, lineterminator="\n")

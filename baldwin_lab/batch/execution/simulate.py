@@ -5,9 +5,9 @@ import time
 from typing import Any
 
 import mesa
-from pandas import DataFrame
+import pyarrow as pa
 
-from baldwin_lab.batch.analysis.tables import tidy, tidy_agents
+from baldwin_lab.batch.analysis.tables import agents_table, runs_table
 from baldwin_lab.batch.execution.chunks import Chunk
 from baldwin_lab.batch.execution.progress import tell
 from baldwin_lab.errors import InputError
@@ -31,19 +31,17 @@ class _ReportingModel(BaldwinModel):
             tell(f"generation {self.generation:,} of {self.parameters.generations:,}")
 
 
-def simulate(chunk: Chunk) -> dict[str, DataFrame]:
+def simulate(chunk: Chunk) -> dict[str, pa.Table]:
     """The table of `runs`, and that of `agents` if the chunk asks for it."""
-    p = chunk.parameters
-    names = [*p.columns, *(["AgentID", *p.agent_columns] if chunk.agents else [])]
     rows = [row for run in chunk.runs for row in _run(chunk, run)]
-    table = DataFrame(rows, columns=["run", "seed", *names]).rename(columns={"AgentID": "agent"})
-    runs = table[["run", "seed", *p.columns]]
     if not chunk.agents:
-        return {"runs": tidy(runs)}
-    lives = table[["run", "seed", "generation", "agent", *p.agent_columns]]
+        return {"runs": runs_table(rows, chunk.parameters)}
+    # There is a row for each agent, or one with no agent if all have been removed.
+    lives = [row for row in rows if row["agent"] is not None]
+    generations = {(row["run"], row["generation"]): row for row in rows}
     return {
-        "agents": tidy_agents(lives.dropna(subset="agent"), p),  # all may have been removed
-        "runs": tidy(runs.drop_duplicates(["run", "generation"], ignore_index=True)),
+        "agents": agents_table(lives, chunk.parameters),
+        "runs": runs_table(list(generations.values()), chunk.parameters),
     }
 
 
@@ -69,5 +67,5 @@ def _run(chunk: Chunk, run: int) -> list[dict[str, Any]]:
     # The model itself searches the oldest objects too, before it makes a large population.
     gc.collect(1)
     for row in rows:
-        row.update(run=run, seed=seed)
+        row.update(run=run, seed=seed, agent=row.get("AgentID"))
     return rows

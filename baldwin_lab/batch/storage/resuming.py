@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from baldwin_lab.batch.design import Design
-from baldwin_lab.batch.execution.replay import agree
+from baldwin_lab.batch.execution.replay import agree, first_run
 from baldwin_lab.batch.execution.simulate import simulate
 from baldwin_lab.batch.execution.workers import Workers
 from baldwin_lab.batch.storage.manifest import Manifest
@@ -58,9 +58,8 @@ def _replays(store: Store, workers: Workers) -> bool:
     stored, chunks = {}, []
     for setting in settings[:: 1 + len(settings) // (MAX_SETTINGS_REPLAYED + 1)]:
         if (piece := next(store.pieces(setting), None)) is not None:
-            table = piece.slice(0, setting.parameters.generations + 1).to_pandas()
-            run = int(table["run"][0])
-            stored[setting.number] = table[table["run"] == run]
+            stored[setting.number] = first_run(piece)
+            run = piece["run"][0].as_py()
             chunks.append(replace(store.chunk(setting, range(run, run + 1)), agents=False))
     # All are awaited, so that no task is left running in a worker.
     results = [

@@ -35,8 +35,7 @@ def compute(chunk: Chunk, check_replay: bool = False) -> dict[str, bytes]:
         replay.check_replays(chunk, tables["runs"])
     for kind, table in tables.items():
         sink = pa.BufferOutputStream()
-        arrow = pa.Table.from_pandas(table, preserve_index=False, nthreads=1)
-        pq.write_table(arrow.replace_schema_metadata(), sink, **PARQUET_OPTIONS)
+        pq.write_table(table, sink, **PARQUET_OPTIONS)
         contents[kind] = sink.getvalue().to_pybytes()
     return contents
 
