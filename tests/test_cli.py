@@ -223,9 +223,7 @@ def test_a_dry_run_tells_what_the_sweep_then_writes(lab, tmp_path):
     out = tmp_path / ("run-12:30" if os.name == "posix" else "run")  # PyArrow sees an address
     status, output, _ = lab(f"sweep sweep.toml --out {out.name} --jobs 1")
     assert status == 0 and len(pd.read_parquet(out / "runs.parquet")) == 12
-    assert (
-        f"seed {json.loads((tmp_path / 'out/manifest.json').read_text('utf-8'))['seed']}" in output
-    )
+    assert f"seed {json.loads((out / 'manifest.json').read_text('utf-8'))['seed']}" in output
 
 
 def test_reproduce_prints_verdicts_and_draws_png_and_pdf(lab, tmp_path):

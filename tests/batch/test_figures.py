@@ -16,7 +16,13 @@ SMALL = {"population_size": 20, "genome_length": 6, "generations": 4}
 @pytest.fixture
 def drawn(quick):
     def draw(kind, vary, sample=None, **settings):
-        contents = {"runs": 3, "seed": 1, "set": {n: v for n, v in (SMALL | settings).items() if n not in vary}, "vary": vary, "sample": sample}
+        contents = {
+            "runs": 3,
+            "seed": 1,
+            "set": {n: v for n, v in (SMALL | settings).items() if n not in vary},
+            "vary": vary,
+            "sample": sample,
+        }
         design, results = check(contents), quick(contents)
         summaries = [
             summarise(

@@ -4,8 +4,8 @@ import gc
 import html
 import json
 import multiprocessing
-import weakref
 import re
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -20,9 +20,9 @@ from baldwin_lab.batch.analysis.summary import summarise
 from baldwin_lab.batch.analysis.tables import to_csv
 from baldwin_lab.batch.design import check
 from baldwin_lab.batch.execution import chunks
+from baldwin_lab.batch.execution.simulate import simulate
 from baldwin_lab.batch.storage import store
 from baldwin_lab.errors import InputError
-from baldwin_lab.batch.execution.simulate import simulate
 from baldwin_lab.model.parameters.resolve import resolve
 from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.watch.links import from_link
