@@ -22,7 +22,6 @@ def controls(populations: list[Parameters], own: OwnCode, limits: Limits) -> lis
     declarations = {name: each for p in populations for name, each in p.declarations.items()}
     for name, declaration in declarations.items():
         users = [p for p in populations if name in p.declarations and declaration.applies(p)]
-        choices = [*declaration.choices, *own.classes(name)]
         if not users or (name in NEED_OWN_CODE and not own.classes(name)):
             continue
         limit = min((most for p in users if (most := limits.highest(name, p))), default=None)
@@ -36,7 +35,9 @@ def controls(populations: list[Parameters], own: OwnCode, limits: Limits) -> lis
                 "kind": declaration.kind,
                 "help": declaration.help,
                 "rare": declaration.rare,
-                "choices": choices,
+                "choices": [*declaration.choices, *own.classes(name)]
+                if declaration.choices
+                else [],
                 "low": declaration.low,
                 "high": high,
                 "allowed": _allowed(declaration, high, own),

@@ -237,7 +237,7 @@ module.exports = {
 .line-chart { position: relative; margin: 0; min-width: 0; border: 1px solid var(--line); border-radius: 8px; overflow: hidden; }
 .line-chart canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
 .line-chart .now, .line-chart .rule, .line-chart .reading { position: absolute; pointer-events: none; }
-.line-chart .now { border-left: 2px solid var(--ink); }
+.line-chart .now { border-left: 2px dotted var(--ink); }
 .line-chart .rule { border-left: 1px dashed var(--muted); }
 .line-chart .reading { top: 1.8em; max-width: 70%; padding: 2px 6px; font-size: 0.9em; line-height: 1.25; background: #fffffff0; border: 1px solid var(--border); border-radius: 4px; }
 .line-chart .reading i { display: inline-block; width: 0.7em; height: 0.7em; margin-right: 0.3em; }

@@ -21,7 +21,7 @@ function arrange(size, length, width, height) {
   return best || arrange(size, length, 2 * width, 2 * height);
 }
 
-// A colour as it looks behind frosted glass: a quarter of itself, and three quarters of white.
+// A quarter of the colour, and three quarters of white.
 const faded = colour => ((colour >>> 2 & 0x3f3f3f) + 0xffbfbfbf) >>> 0;
 
 module.exports = {
@@ -56,7 +56,7 @@ module.exports = {
       return [Math.floor(Math.floor(place / rows) * width / columns), (place % rows) * tall];
     },
     fill(pixels) {
-      const { size, length, rows, ones, unknown, fitness, modes, descent } = this.picture;
+      const { size, length, ones, unknown, fitness, modes, lit } = this.picture;
       const { cell, tall, width } = this.layout, colours = this.lab.colours;
       const [plastic, bar, track] = [colours.plastic, colours.fitness, "#eceff2"].map(pixel), modeColours = colours.modes.map(pixel);
       // For each locus, the colour of a 0 and of a 1.
@@ -66,7 +66,7 @@ module.exports = {
       ).map(pixel));
       const gap = Math.min(cell, tall) >= 6 ? 1 : 0;
       for (let place = 0; place < size; place++) {
-        const [x, y] = this.corner(place), top = Math.floor(y), start = top * width + x, dim = descent && !descent.lit[rows[place]];
+        const [x, y] = this.corner(place), top = Math.floor(y), start = top * width + x, dim = lit && !lit[place];
         const span = (from, to, colour) => pixels.fill(dim ? faded(colour) : colour, start + Math.round(from * cell), start + Math.round(to * cell) - gap);
         for (let locus = 0; locus < length; locus++) {
           const at = place * length + locus, bit = 128 >> (at & 7);

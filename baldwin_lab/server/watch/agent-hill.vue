@@ -66,8 +66,7 @@ function labelHill(context, { toX, toY, left, top, em }, { name, copying, length
     Object.assign(context, { strokeStyle: HILL_EDGE, lineWidth: 1.5, globalAlpha: 1 }).stroke();
     context.setLineDash([]);
   }
-  const lines = [...copying ? ["Dashes: a good copy"] : [], ...name];
-  lines.forEach((line, i) => write(context, line, left + 0.4 * em, top + (0.9 + 1.2 * i) * em));
+  name.forEach((line, i) => write(context, line, left + 0.4 * em, top + (1.3 + 1.2 * i) * em));
 }
 
 // An arrow under the axis, from the founders' mean to this generation's: what evolution has done.
@@ -88,9 +87,8 @@ function drawProgress(context, { toX, bottom, right, em }, from, to) {
   if (ends[1] + second < right) write(context, labels[1], ends[1], y);
 }
 
-// An arrow beside the cloud, from the mean score at birth to the mean after learning.
-function drawLift(context, { toX, toY, em }, { bornY, y }) {
-  const [from, to] = [bornY, y].map(values => values.reduce((sum, value) => sum + value) / values.length);
+// An arrow beside the cloud, from the innate fitness to the mean after learning.
+function drawLift(context, { toX, toY, em }, [from, to]) {
   const x = toX(0), way = to > from ? 1 : -1, [tail, tip] = [toY(from), toY(to)];
   Object.assign(context, { fillStyle: INK, globalAlpha: 1 });
   context.fillRect(x - 0.4 * em, tail - 1, 0.8 * em, 2);
@@ -114,12 +112,14 @@ function drawDots(context, xs, ys, radiusOf, colourOf, alphaOf, order) {
   }
 }
 
-function drawLines(context, rows, from, to, style) {
+// A line that sags can be seen even between two dots of the same height.
+function drawLines(context, rows, from, to, style, sag = 0) {
   Object.assign(context, style);
   for (const row of rows) {
     context.beginPath();
-    context.moveTo(...from(row));
-    context.lineTo(...to(row));
+    const [[x, y], [endX, endY]] = [from(row), to(row)];
+    context.moveTo(x, y);
+    context.quadraticCurveTo((x + endX) / 2, (y + endY) / 2 + sag * Math.abs(x - endX), endX, endY);
     context.stroke();
   }
 }
@@ -131,7 +131,7 @@ module.exports = {
   created() { ({ ink: INK, muted: MUTED, hill: HILL, hillEdge: HILL_EDGE, atBirth: AT_BIRTH, yellow: COPYING, line: UNLIT } = this.lab.colours); },
   methods: {
     paint(context, room) {
-      const { moment, palette } = this, picture = moment ? moment.hill : this.picture, { size, needle, descent } = picture;
+      const { moment, palette } = this, picture = moment ? moment.hill : this.picture, { size, needle } = picture;
       const plot = drawAxes(context, room, picture, this.range), { toX, toY, unit, em } = plot;
       const before = moment && moment.before || picture, changed = moment ? moment.changed : 1;
       context.save();
@@ -169,18 +169,17 @@ module.exports = {
       if (moment && moment.beat === "learn") this.drawCopying(context, plot, at, radius);
 
       const colours = moment ? moment.colours : picture.colours, children = moment && moment.beat === "parents" && moment.children;
-      const dim = row => children ? !children[row] : !moment && descent && !descent.lit[row];
+      const dim = row => children && !children[row];
       const area = row => children ? mix(1, Math.max(0.5, Math.min(children[row], 100) / 1.5), moment.progress) : 1;
-      const rare = descent && !moment && descent.descendants * size < 30;
       // Successes go on top, so that the first few are never hidden in the crowd.
       const weight = row => (dim(row) ? 0 : 2) + (palette[colours[row]].faint ? 0 : 1);
       const order = [0, 1, 2, 3].flatMap(layer => rows.filter(row => weight(row) === layer));
       const few = order.filter(row => weight(row) === 3).length < size / 30;
-      const grown = row => !dim(row) && (rare || (few && !children && weight(row) === 3)) ? 1.7 : 1;
+      const grown = row => few && !children && weight(row) === 3 ? 1.7 : 1;
       const waiting = row => !needle && moment && colours[row] > 1 && !moment.learned[row];
       drawDots(context, xs, ys, row => radius * grown(row) * Math.sqrt(area(row)), row => dim(row) ? UNLIT : waiting(row) ? AT_BIRTH : palette[colours[row]].colour,
                row => dim(row) ? 0.6 : grown(row) > 1 ? 1 : 0.72, order);
-      if (lifted.length && !moment) drawLift(context, plot, picture);
+      if (lifted.length && !moment) drawLift(context, plot, picture.lift);
       if (lifted.includes(this.chosen)) drawLines(context, [this.chosen], from, at, { strokeStyle: INK, lineWidth: 2, globalAlpha: 1 });
 
       const reach = Math.max(radius, 4);
@@ -199,7 +198,7 @@ module.exports = {
     drawCopying(context, { toX, toY }, at, radius) {
       const { copiers, demonstrators, peers, shownX, shownY } = this.moment;
       const shown = row => peers ? at(demonstrators[row]) : [toX(shownX[row]), toY(shownY[row])];
-      drawLines(context, copiers, at, shown, { strokeStyle: COPYING, lineWidth: 1, globalAlpha: Math.min(0.8, Math.max(0.06, 20 / copiers.length)) });
+      drawLines(context, copiers, at, shown, { strokeStyle: COPYING, lineWidth: 1, globalAlpha: Math.min(0.8, Math.max(0.06, 20 / copiers.length)) }, 0.7);
       const each = new Map(copiers.map(row => [demonstrators[row], row]));
       Object.assign(context, { strokeStyle: INK, lineWidth: each.size > 20 ? 1 : 2, globalAlpha: each.size > 20 ? 0.3 : 1 });
       for (const row of each.values()) {

@@ -21,7 +21,7 @@ module.exports = {
   props: ["picture", "palette", "chosen", "neighbours", "moment"],
   methods: {
     paint(context, { width, height }) {
-      const { picture, moment, palette } = this, { size, descent } = picture, [rows, columns] = picture.shape;
+      const { picture, moment, palette } = this, { size } = picture, [rows, columns] = picture.shape;
       const { bands, across, down, cell } = arrange(picture.shape, width - 6, height - 6);
       const [left, top] = [(width - across * cell) / 2, (height - down * cell) / 2];
       const corner = row => {
@@ -33,9 +33,8 @@ module.exports = {
       const colours = moment ? moment.colours : picture.colours, children = moment && moment.beat === "parents" && moment.children;
       for (let row = 0; row < size; row++) {
         const [x, y] = corner(row), { colour, faint } = palette[colours[row]];
-        const dim = children || (!moment && descent && !descent.lit[row]);
         context.fillStyle = colour;
-        context.globalAlpha = dim ? 0.09 : !faint ? 1 : descent && !moment ? 0.75 : colours[row] ? 0.35 : 0.18;
+        context.globalAlpha = children ? 0.09 : !faint ? 1 : colour === this.lab.colours.grey ? 0.18 : 0.35;
         context.fillRect(snap(x), snap(y), snap(x + cell) - snap(x) - gap, snap(y + cell) - snap(y) - gap);
       }
       context.globalAlpha = 0.85;

@@ -4,7 +4,7 @@ from itertools import cycle
 from typing import Any
 
 from baldwin_lab.batch.plots.colours import BLUE, GREEN, PINK, VERMILION
-from baldwin_lab.model.columns import COLUMNS
+from baldwin_lab.model.columns import COLUMNS, columns_of
 from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.server.colours import GREY, INK, YELLOW
 from baldwin_lab.server.watch.names import learner_title
@@ -97,6 +97,13 @@ def charts(populations: list[Parameters]) -> dict[str, Chart]:
     line = ("current_k", "K", "K", INK)
     add("k", "Ruggedness", "Ruggedness", about, line, top=world.genome_length - 1, shared=True)
 
+    for name, function in {n: f for p in populations for n, f in p.own_statistics.items()}.items():
+        columns = columns_of(function, world.genome_length)
+        if len(columns) > 1:
+            title = name.replace("_", " ").capitalize()
+            lines = [(each, f"locus {i}", title, BLUE) for i, each in enumerate(columns, 1)]
+            about = "A line for each locus. The highest and the lowest are named."
+            add(f"own_{name}", title, title, about, *lines, fromZero=False, perLocus=True)
     drawn = {line["column"] for chart in found.values() for line in chart["lines"]}
     for column, title in titles.items():
         if column not in COLUMNS and column not in drawn:

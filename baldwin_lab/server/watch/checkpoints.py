@@ -6,18 +6,21 @@ import zlib
 from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
+from weakref import WeakValueDictionary
 
 from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.server.watch.descent import Descent
 
 SPACING = 0.15  # seconds of stepping between checkpoints, until they fill their memory
+UNCHANGING = (type, FunctionType, Parameters)
+_SHARED: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
 @dataclass
 class Checkpoint:
     generation: int
     data: bytes
-    shared: dict[int, Any]
+    shared: list[Any]  # keeps alive what `data` refers to
     descents: list[Descent | None] | None  # None if it was passed before the tracing began
 
     @property
@@ -25,15 +28,28 @@ class Checkpoint:
         traced = [each for each in self.descents or [] if each]
         return len(self.data) + sum(each.loci.nbytes + each.descends.nbytes for each in traced)
 
-    def load(self, left_out: list[Any]) -> Any:
-        """A new copy of the state, with these in the place of what `save` left out."""
-        known = self.shared | dict(enumerate(left_out))
+    def load(self) -> Any:
+        """A new copy of the state."""
+        return pickle.loads(zlib.decompress(self.data))
 
-        class Unpickler(pickle.Unpickler):
-            def persistent_load(self, key: Any) -> Any:
-                return known[int.from_bytes(key)]
 
-        return Unpickler(io.BytesIO(zlib.decompress(self.data))).load()
+class _Pickler(pickle.Pickler):
+    """Keeps what never changes by reference, since a user's classes have no importable names."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self.shared: list[Any] = []
+
+    def reducer_override(self, thing: Any) -> Any:
+        if thing is _look_up or not isinstance(thing, UNCHANGING):
+            return NotImplemented
+        self.shared.append(thing)
+        _SHARED[id(thing)] = thing
+        return _look_up, (id(thing),)
+
+
+def _look_up(key: int) -> Any:
+    return _SHARED[key]
 
 
 class Checkpoints:
@@ -42,27 +58,14 @@ class Checkpoints:
         self.spacing = SPACING
         self.saved: dict[int, Checkpoint] = {}
 
-    def save(
-        self, generation: int, state: Any, left_out: list[Any], descents: list[Descent | None]
-    ) -> None:
-        places = {id(each): place for place, each in enumerate(left_out)}
-        shared: dict[int, Any] = {}
-
-        class Pickler(pickle.Pickler):
-            def persistent_id(self, thing: Any) -> Any:
-                # These never change, and a user's classes could not be found again by name.
-                if isinstance(thing, type | FunctionType | Parameters):
-                    shared[id(thing)] = thing
-                    return id(thing).to_bytes(8)
-                return places[id(thing)].to_bytes(8) if id(thing) in places else None
-
-        file = io.BytesIO()
+    def save(self, generation: int, state: Any, descents: list[Descent | None]) -> None:
+        pickler = _Pickler(file := io.BytesIO())
         try:
-            Pickler(file, pickle.HIGHEST_PROTOCOL).dump(state)
+            pickler.dump(state)
         except (TypeError, pickle.PicklingError):
             return  # a user's class holds an open file or the like, so replays start earlier
         data = zlib.compress(file.getbuffer(), 1)
-        self.saved[generation] = Checkpoint(generation, data, shared, descents)
+        self.saved[generation] = Checkpoint(generation, data, pickler.shared, descents)
         while self.size > self.most_bytes:
             self.saved = dict(list(self.saved.items())[1::2])
             self.spacing *= 2

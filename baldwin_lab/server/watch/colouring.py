@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from baldwin_lab.agents.actions import NO_LEARNING, SOCIAL
 from baldwin_lab.batch.plots.colours import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION
-from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.declarations import Gene
+from baldwin_lab.model.parameters.schema import Parameters, declared
 from baldwin_lab.server.colours import GREY, INK
 from baldwin_lab.server.watch.names import learner_title
 from baldwin_lab.server.watch.snapshot import Snapshot
@@ -22,7 +23,7 @@ type Values = NDArray[Any]
 # Each way of living has two places in the palette: for failure, and next to it for success.
 UNLEARNED, GUESSED, COPIED = 0, 2, 4
 WAYS = ("no learning", "after guessing", "after copying")
-PALE_ORANGE = "#E3BC7E"
+PALE_ORANGE, PALE_PURPLE, PURPLE = "#E3BC7E", "#D9A6E6", "#5B1E8C"
 RAMP: Palette = [
     {"colour": to_hex(colour)} for colour in colormaps["viridis_r"](np.linspace(0.04, 1, 24))
 ]
@@ -44,7 +45,8 @@ class Colouring:
         if self.palette[: len(RAMP)] != RAMP:
             return values, None
         everyone = np.concatenate(values)
-        low, high = self.ends or (np.nanmin(everyone), np.nanmax(everyone))
+        known = everyone[~np.isnan(everyone)]
+        low, high = self.ends or ((known.min(), known.max()) if len(known) else (0, 1))
         places = [np.rint((each - low) / (high - low or 1) * (len(RAMP) - 1)) for each in values]
         ends = [float(f"{end:.3g}") for end in (low, high)]
         return [np.nan_to_num(each.clip(0, len(RAMP) - 1), nan=len(RAMP)) for each in places], ends
@@ -70,11 +72,29 @@ def colourings(populations: list[Parameters]) -> dict[str, Colouring]:
     }
     genes = {name: gene for p in populations for name, gene in p.genes.items()}
     for name, gene in genes.items():
-        label = f"has no {name}" if any(name not in p.genes for p in populations) else None
+        label = None if all(all(_have_gene(name, p)) for p in populations) else f"has no {name}"
         ends = (gene.low, gene.high) if 0 < gene.high - gene.low < np.inf else None
         palette: Palette = [*RAMP, {"colour": GREY, "faint": True, "label": label}]
         found[f"gene:{name}"] = Colouring(name, palette, _gene(name), ends)
     return found
+
+
+def by_descent(success_colouring: Colouring) -> Colouring:
+    """A population in which nobody is traced stays coloured by success."""
+    more: Palette = [
+        {"colour": GREY, "faint": True, "label": "not a descendant"},
+        {"colour": PALE_PURPLE, "label": "descendant with none of its genes"},
+        {"colour": PURPLE, "label": "has genes from it"},
+    ]
+
+    def values(snapshot: Snapshot) -> Values:
+        if snapshot.descent is None:
+            return success(snapshot)
+        place = len(success_colouring.palette)
+        return np.asarray(place + snapshot.descent.descends + (snapshot.descent.loci != 0))
+
+    palette, on_slopes = success_colouring.palette, success_colouring.on_slopes or []
+    return Colouring("descent", palette + more, values, on_slopes=on_slopes + more)
 
 
 def ways_of_living(snapshot: Snapshot, potential: NDArray[np.bool_]) -> Values:
@@ -137,4 +157,12 @@ def _by_learner(populations: list[Parameters]) -> Colouring:
 
 
 def _gene(name: str) -> Callable[[Snapshot], Values]:
-    return lambda snapshot: snapshot.genes.get(name, np.full(len(snapshot.population), np.nan))
+    def values(snapshot: Snapshot) -> Values:
+        has_it = np.array(_have_gene(name, snapshot.parameters))[snapshot.population["learner"]]
+        return np.where(has_it, snapshot.genes.get(name, np.nan), np.nan)
+
+    return values
+
+
+def _have_gene(name: str, p: Parameters) -> list[bool]:
+    return [name in declared([learner], Gene) for learner in p.learners.values()]

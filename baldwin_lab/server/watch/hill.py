@@ -42,10 +42,10 @@ class NeedleHill:
         right, kept = self.across(lives), 1 - p.plasticity_cost
         if p.guesses:
             heights = [expected_fitness(q, length, p.trials) * kept**q for q in range(length + 1)]
-            name = ["The hill: what guessing", "gives on average", "if no gene is wrong"]
+            name = ["Guessing", "makes a hill"]
         else:
             heights = [float(length)] + [1.0] * length
-            name = ["The spike: without", "learning, only a perfect", "genome is fit"]
+            name = ["Without guessing,", "only a spike"]
         good_copy = 1 + (length - 1) * (p.trials - p.imitation_cost) / p.trials
         picture = {
             "needle": True,
@@ -129,6 +129,7 @@ class GradedHill:
             "bornX": pack(np.rint(2 * self._likeness(blind).mean(axis=0)))
             | {"low": 0, "step": 0.5},
             "bornY": pack_roughly(born),
+            "lift": [self.snapshot.statistics["innate_fitness"], float(scores.mean())],
         }
 
 

@@ -5,7 +5,8 @@ from typing import Any
 from baldwin_lab.agents.actions import INDIVIDUAL, MAJORITY, NO_LEARNING, NOBODY
 from baldwin_lab.agents.genome import loci_of, spell
 from baldwin_lab.agents.rules import is_built_in
-from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.declarations import Gene
+from baldwin_lab.model.parameters.schema import Parameters, declared
 from baldwin_lab.server.watch.names import learner_title
 from baldwin_lab.server.watch.snapshot import Snapshot, target_of
 from baldwin_lab.server.watch.wording import count, listed, loci
@@ -88,9 +89,8 @@ def _birth(snapshot: Snapshot, row: int) -> dict[str, Any]:
         sentences.append(f"Its learner: {learner_title(name)}.")
     if learner.strategy_mutates or len(learner.founder_strategies) > 1:
         sentences.append(f"Its strategy gene says: {RULES[life['strategy']]}.")
-    sentences += [
-        f"Its gene {name} is {values[row]:.3g}." for name, values in snapshot.genes.items()
-    ]
+    for gene in declared([learner], Gene):
+        sentences.append(f"Its gene {gene} is {snapshot.genes[gene][row]:.3g}.")
     return {"title": "Born", "strips": strips, "sentences": sentences}
 
 
@@ -192,7 +192,7 @@ def _what_it_did(snapshot: Snapshot, life: Any) -> list[str]:
     if not life["potential"]:
         fixed = _genotype(life, snapshot.parameters.genome_length)
         wrong = sum(a not in ("?", b) for a, b in zip(fixed, snapshot.target or "", strict=True))
-        return [f"It could not learn, since {loci(wrong)} of its genotype cannot match the target."]
+        return [f"It could not learn, since it is fixed wrong at {loci(wrong)}."]
     if not plastic:
         return ["With no ?, it had nothing to learn."]
     if life["mode"] == INDIVIDUAL:

@@ -23,11 +23,7 @@ def for_every_view(snapshot: Snapshot) -> dict[str, Any]:
         "summary": summary(snapshot),
     }
     if descent := snapshot.descent:
-        sentence = descent.sentence(snapshot.generation)
-        picture["descent"] = {
-            "lit": pack(descent.descends),
-            "sentence": sentence,
-        } | descent.shares()
+        picture |= {"descent": descent.shares(), "lineage": descent.sentence(snapshot.generation)}
     return picture
 
 
@@ -57,6 +53,7 @@ def genes(snapshot: Snapshot, show: Show, sort: Sort) -> dict[str, Any]:
         "unknown": pack(np.packbits(unknown[order])),
         "fitness": pack(np.rint(fitness[order] / full * 255)),
         "modes": pack(modes[order]),
+        "lit": snapshot.descent and pack(snapshot.descent.descends[order]),
         "demonstrator": snapshot.demonstrator,
     }
 

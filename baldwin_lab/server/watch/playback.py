@@ -1,16 +1,17 @@
 """The commands that play a scenario and look at its agents. Lessons use them too."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import Field, NonNegativeInt
 
-from baldwin_lab.errors import InputError
+from baldwin_lab.errors import InputError, ParameterError
 from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.server.config import Site
 from baldwin_lab.server.rpc import Answer, Conversation, Typed, command
 from baldwin_lab.server.watch import pictures
 from baldwin_lab.server.watch.charts import POPULATION_COLOURS, charts
-from baldwin_lab.server.watch.colouring import colourings
+from baldwin_lab.server.watch.colouring import by_descent, colourings
 from baldwin_lab.server.watch.descent import Ancestor
 from baldwin_lab.server.watch.hill import hill_of
 from baldwin_lab.server.watch.life import life_story
@@ -24,6 +25,7 @@ from baldwin_lab.server.watch.slow_motion import slow_motion
 from baldwin_lab.server.watch.wording import count
 
 Place = Annotated[int, Field(ge=0, lt=len(LETTERS))]
+RANGE = re.compile(r"(from \d+ to) [\d,]*\d")
 
 # The browser repeats a command that gets this answer, so such commands must be safe to repeat.
 PENDING = {"pending": True}
@@ -52,9 +54,21 @@ class Playback(Conversation):
         self.started = None
 
     def checked(self, scenario: Scenario) -> list[Parameters]:
-        populations = scenario.resolve(self.site.own)
+        own, limits = self.site.own, self.site.limits
+        try:
+            populations = scenario.resolve(own)
+        except ParameterError as error:
+            # The model's message offers the model's range, which is wider than the page's.
+            most = (
+                limits.highest(error.name, scenario.without(error.name).drafts(own)[0])
+                if RANGE.search(str(error))
+                else None
+            )
+            if most is None:
+                raise
+            raise ParameterError(RANGE.sub(rf"\1 {most:,}", str(error), 1), error.name) from None
         for p in populations:
-            self.site.limits.check(p)
+            limits.check(p)
         return populations
 
     def start(self, scenario: Scenario) -> Answer:
@@ -63,6 +77,7 @@ class Playback(Conversation):
         self.started = Simulation(populations, scenario.seed, self.site.limits.history_bytes)
         self.scenario, self.populations = scenario, populations
         self.charts, self.colourings = charts(populations), colourings(populations)
+        self.colourings["descent"] = by_descent(self.colourings["success"])
         return self.resend()
 
     def setup(self) -> dict[str, Any]:
@@ -96,11 +111,12 @@ class Playback(Conversation):
     def frame(self) -> Answer:
         """The agents on show, and only those rows of statistics that have not been sent."""
         simulation, snapshots = self.simulation, self.simulation.latest
-        if self.colour not in self.colourings:
+        if self.colour not in self.colourings or self.colour == "descent":
             self.colour = "success"
+        colour = "descent" if simulation.is_tracing else self.colour
         drawn, ends = [pictures.for_every_view(each) for each in snapshots], None
         if self.view != "genes":
-            colours, ends = self.colourings[self.colour].apply(snapshots)
+            colours, ends = self.colourings[colour].apply(snapshots)
         for place, snapshot in enumerate(snapshots):
             if self.view == "genes":
                 drawn[place] |= pictures.genes(snapshot, self.show, self.sort)
@@ -108,6 +124,8 @@ class Playback(Conversation):
                 drawn[place]["colours"] = pack(colours[place])
             if self.view == "hill":
                 drawn[place] |= hill_of(snapshot).picture(with_birth=False)
+            if not snapshot.descent and simulation.traces_pioneers:
+                drawn[place]["lineage"] = "Nobody has hit the target yet."
             if self.view == "map":
                 drawn[place] |= describe_places(snapshot.parameters)
         start, self.rows_sent = self.rows_sent, simulation.furthest + 1
@@ -120,7 +138,7 @@ class Playback(Conversation):
             "colourRange": ends,
             "show": self.show,
             "sort": self.sort,
-            "tracing": bool(simulation.ancestors),
+            "tracing": simulation.is_tracing,
             "target": snapshots[0].target,
             "world": pictures.world_title(snapshots[0]),
             "lastChange": snapshots[0].last_change,

@@ -36,7 +36,7 @@ module.exports = {
       const marks = [];
       this.history[0].changed.forEach((changed, generation) => changed && marks.push(generation));
       return this.shown.filter(name => name !== "loci").flatMap(name => {
-        const chart = this.setup.charts[name], panels = this.apart(chart) ? this.together(chart) : [this.alone(chart)];
+        const chart = this.setup.charts[name], panels = chart.perLocus ? this.byLocus(chart) : this.apart(chart) ? this.together(chart) : [this.alone(chart)];
         const scaleWith = panels.flatMap(panel => panel.lines), { top, fromZero } = chart;
         return panels.map(panel => Object.freeze({ top, fromZero, scaleWith, xLabel: "Generation", right: this.setup.generations, marks, markLabel: "world changed", ...panel }));
       });
@@ -47,10 +47,17 @@ module.exports = {
     apart(chart) { return this.history.length > 1 && !chart.shared; },
     count(name) {
       const chart = this.setup.charts[name];
-      return name === "loci" ? this.history.length : this.apart(chart) ? chart.lines.length : 1;
+      return name === "loci" || chart.perLocus ? this.history.length : this.apart(chart) ? chart.lines.length : 1;
     },
     alone(chart) {
       return { title: chart.heading, lines: chart.lines.map(line => ({ ...line, values: this.history[0][line.column] })) };
+    },
+    byLocus(chart) {
+      return this.setup.populations.map(({ name, colour }, place) => {
+        const lines = chart.lines.map(line => ({ label: line.label, colour, values: this.history[place][line.column] }));
+        lines.sort((one, other) => one.values.at(-1) - other.values.at(-1));
+        return { title: `${chart.heading}: ${name}`, lines: lines.map((line, i) => i % (lines.length - 1) ? { ...line, label: "", width: 1, alpha: 0.4 } : line) };
+      });
     },
     together(chart) {
       return chart.lines.map(({ title, column }) => ({

@@ -23,12 +23,14 @@
       <button :aria-pressed="String(!fromNow)" @click="fromNow = false">From the start</button>
       <button :aria-pressed="String(fromNow)" @click="fromNow = true">From now on</button>
     </div>
-    <p class="muted"><small>{{ fromNow ? "A change applies from the next generation, and the run goes on." : "A change starts the run again, with the same seed." }}</small></p>
+    <p class="muted"><small>{{ fromNow ? "A change applies from the next generation, and the run goes on. Settings that cannot change during a run are not shown." : "A change starts the run again, with the same seed." }}</small></p>
     <p v-for="change in setup.changes" :key="change.name" class="muted"><small>{{ change.sentence }}</small>
       <button class="quiet" @click="run.send('edit', { name: change.name, value: '' })">Remove</button></p>
     <parameter-control v-for="control in controls.filter(each => !each.rare)" v-bind="shown(control)" :key="control.name" @edit="edit(control.name, $event)"></parameter-control>
-    <parameter-control v-bind="shown(seed)" @edit="run.send('reseed', { seed: $event })"></parameter-control>
-    <p><button @click="run.send('reseed')">New seed</button></p>
+    <template v-if="!fromNow">
+      <parameter-control v-bind="shown(seed)" @edit="run.send('reseed', { seed: $event })"></parameter-control>
+      <p><button @click="run.send('reseed')">New seed</button></p>
+    </template>
     <details>
       <summary>More settings</summary>
       <parameter-control v-for="control in controls.filter(each => each.rare)" v-bind="shown(control)" :key="control.name" @edit="edit(control.name, $event)"></parameter-control>
@@ -48,7 +50,7 @@ module.exports = {
       return this.fromNow ? Math.max(0, ...starts.filter(start => start <= this.run.frame.generation + 1)) : 0;
     },
     controls() {
-      return (this.scope === null ? this.setup.controls : this.setup.ownControls[this.scope]).map(control => {
+      return (this.scope === null ? this.setup.controls : this.setup.ownControls[this.scope]).filter(each => each.changeable || !this.fromNow).map(control => {
         const change = control.later.findLast(([start]) => start <= this.phase);
         return change ? { ...control, value: change[1] } : control;
       });
@@ -56,7 +58,7 @@ module.exports = {
     seed() { return { name: "seed", kind: "text", value: this.setup.seed, help: "The same seed gives the same run." }; },
   },
   methods: {
-    shown(control) { return { control, error: this.errors[control.name], fixed: this.fromNow && !control.changeable }; },
+    shown(control) { return { control, error: this.errors[control.name] }; },
     edit(name, value) { this.$emit("edit", this.fromNow ? "intervene" : "edit", { name, value, population: this.scope }); },
     async choose({ target }) {
       await this.run.send("choose", { preset: target.value });
@@ -72,6 +74,7 @@ module.exports = {
 
 <style>
 .lab .run-settings { font-size: 14px; }
+.run-settings p { line-height: 1.2; }
 .run-settings #lab-preset, .run-settings .comparison { display: block; width: 100%; margin-top: 3px; text-align: left; }
 .run-settings .scopes { gap: 3px; margin: 10px 0 4px; }
 .lab .run-settings .scopes h3 { margin-right: auto; }

@@ -17,7 +17,7 @@
       <span class="inline tools">
         <button v-if="tools.includes('slow')" ref="slow" :class="{ lead: urge === 'slow' }" :disabled="locked" @click="startSlowMotion">Slow motion</button>
         <button v-if="tools.includes('descendants') || frame.tracing" :class="{ lead: urge === 'descendants' }" :disabled="locked" :aria-pressed="String(frame.tracing)"
-                title="Light up the descendants of the fittest founder" @click="send(frame.tracing ? 'stop_tracing' : 'trace_founders')">Descendants</button>
+                title="Light up the descendants of the first agent to succeed" @click="send(frame.tracing ? 'stop_tracing' : 'trace_founders')">Descendants</button>
         <slot name="buttons"></slot>
       </span>
     </div>
@@ -31,7 +31,7 @@
         <run-world :setup="setup" :frame="frame" :life="life" :moments="slow && moments" :old-target="slow && slow.oldTarget" @pick="inspect" @look="look">
           <template v-slot="{ view }"><slot name="key" :view="view"></slot></template>
         </run-world>
-        <run-charts v-if="!charts || charts.length" :setup="setup" :history="history" :only="charts" :generation="frame.generation" :view="frame.view"
+        <run-charts v-if="!charts || charts.length" v-show="!slow" :setup="setup" :history="history" :only="charts" :generation="frame.generation" :view="frame.view"
                     @go="locked || goTo($event)"></run-charts>
       </div>
       <life-card v-if="life" :life="life" :locked="locked" :urge="family" :letter="setup.populations.length > 1 ? setup.populations[life.population].letter : ''"

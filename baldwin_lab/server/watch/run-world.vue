@@ -15,8 +15,8 @@
           <option v-for="each in ['fitness', 'mode', 'similarity']" :key="each" :value="each">Sort by {{ each }}</option>
         </select>
       </template>
-      <select v-else-if="!moments" :value="frame.colour" aria-label="Colour by" @change="$emit('look', { colour: $event.target.value })">
-        <option v-for="(each, name) in setup.colourings" :key="name" :value="name">Colour: {{ each.title }}</option>
+      <select v-else-if="!moments && !frame.tracing" :value="frame.colour" aria-label="Colour by" @change="$emit('look', { colour: $event.target.value })">
+        <option v-for="(each, name) in setup.colourings" v-if="name !== 'descent'" :key="name" :value="name">Colour: {{ each.title }}</option>
       </select>
       <span v-if="target" class="inline target">
         <span>Target</span><genome-strip :text="target" plain :marked="change && !early ? change.flipped : []"></genome-strip>
@@ -30,7 +30,7 @@
           <h3>{{ several ? population.letter + " · " : "" }}{{ population.name }}</h3>
           <span class="summary">{{ moments ? moments[place].summary : frame.pictures[place].summary }}</span>
         </header>
-        <p v-if="frame.pictures[place].descent && !moments" class="descent">{{ frame.pictures[place].descent.sentence }}</p>
+        <p v-if="frame.pictures[place].lineage && !moments" class="descent">{{ frame.pictures[place].lineage }}</p>
         <div v-if="frame.view === 'genes' && setup.populations.some(each => each.copies)" class="demonstrator muted">
           <template v-if="frame.pictures[place].demonstrator">
             <span title="The phenotype that this generation could copy">Demonstrator</span>
@@ -75,14 +75,15 @@ module.exports = {
       const count = this.change.flipped.length;
       return `World changed in generation ${this.changedAt}: ${count ? `${count} ${count === 1 ? "bit" : "bits"} flipped` : "new hills"}`;
     },
-    colouring() { return this.setup.colourings[this.moments ? "success" : this.frame.colour]; },
+    colouring() { return this.setup.colourings[this.moments ? "success" : this.frame.tracing ? "descent" : this.frame.colour]; },
     gradedHill() { return this.frame.view === "hill" && !this.frame.target; },
     palette() { return (this.gradedHill && this.colouring.hillPalette) || this.colouring.palette; },
     ramp() { return { background: `linear-gradient(to right, ${this.colouring.palette.map(each => each.colour)})` }; },
     key() {
       if (this.frame.view !== "genes") {
         const born = this.gradedHill && this.setup.populations.some(each => each.learns);
-        const entries = new Map(this.palette.filter(each => each.label).map(each => [each.label, each]));
+        const allTraced = !this.moments && this.frame.pictures.every(each => each.descent);
+        const entries = new Map(this.palette.slice(allTraced ? -3 : 0).filter(each => each.label).map(each => [each.label, each]));
         return [...born ? [{ label: "at birth", colour: this.lab.colours.atBirth }] : [], ...entries.values()];
       }
       const { right, wrong, plastic, one, zero, modes, fitness } = this.lab.colours;
@@ -101,7 +102,10 @@ module.exports = {
     hint() {
       if (this.frame.view === "genes") return "Each thin row is an agent.";
       if (this.frame.view === "map") return this.life && this.life.neighbours ? "Dots mark the chosen agent’s neighbours." : "Each square is an agent.";
-      if (this.frame.target) return "Each dot is an agent. Equal dots are spread a little.";
+      if (this.frame.target) {
+        const { pictures } = this.frame, hill = pictures.some(each => !each.spike) ? " The hill is the mean fitness of a guesser with no wrong gene." : "";
+        return `Each dot is an agent, spread a little from its equals.${hill}${pictures.some(each => each.copying) ? " The dashes are what a good copy gives." : ""}`;
+      }
       return "Each dot is an agent. The hills are five real paths to the peak, a locus at a time.";
     },
   },

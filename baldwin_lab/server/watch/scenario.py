@@ -53,10 +53,13 @@ class Scenario:
     def _treatments(self) -> list[dict[str, Any]]:
         return [{**self.shared, **each, "preset": self.preset} for each in self.populations]
 
+    def drafts(self, own: OwnCode) -> list[Parameters]:
+        """With no check that the settings fit together."""
+        return [draft(settings, own) for settings in self._treatments()]
+
     def has_use_for(self, name: str, own: OwnCode) -> bool:
         """Whether every population that sets this parameter has it at all."""
-        drafts = [draft(settings, own) for settings in self._treatments()]
-        has = [name in p.declarations and p.declarations[name].applies(p) for p in drafts]
+        has = [name in p.declarations and p.declarations[name].applies(p) for p in self.drafts(own)]
         own_use = [use for use, each in zip(has, self.populations, strict=True) if name in each]
         return any(has) and all(own_use)
 

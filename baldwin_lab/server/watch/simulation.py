@@ -33,15 +33,15 @@ class Simulation:
     ) -> None:
         self.populations = populations
         self.seed = seed
-        self.ancestors: dict[int, Ancestor] = {}  # by population
+        # By population: whose descendants are traced, and the fittest of the first to succeed.
+        self.ancestors: dict[int, Ancestor] = {}
+        self._pioneers: dict[int, Ancestor] = {}
         self.checkpoints = Checkpoints(history_bytes)
         self.replaying = False  # whether the last `advance` ran out of time on its way
         self._restore(None)
         self.latest = self._stepped  # the generation on show
         self.records = [Record(snapshot) for snapshot in self.latest]
-        self._fittest_founders = [int(each.population["fitness"].argmax()) for each in self.latest]
         self._recent = {0: self.latest}
-        self._failure: InputError | None = None
         self._unsaved_seconds = 0.0
 
     @property
@@ -59,8 +59,6 @@ class Simulation:
         if until in self._recent:
             self._show(self._recent[until])
             return
-        if until > self.furthest and self._failure:
-            raise self._failure
         nearest = self.checkpoints.nearest(until)
         now = self._stepped[0].generation
         if self._outdated or now > until or (nearest and nearest.generation > now + 1):
@@ -68,12 +66,11 @@ class Simulation:
         furthest, started = self.furthest, time.monotonic()
         while self._stepped[0].generation < until:
             self._step()
-            is_new = self.furthest > furthest
-            if self._failure and is_new:
+            limit = PLAY_SLICE if self.furthest > furthest else REPLAY_SLICE
+            if self._stopped() or time.monotonic() - started > limit:
                 break
-            if time.monotonic() - started > (PLAY_SLICE if is_new else REPLAY_SLICE):
-                break
-        self.replaying = self._stepped[0].generation < until and self.furthest == furthest
+        arrived = self._stepped[0].generation == until or self._stopped()
+        self.replaying = not arrived and self.furthest == furthest
         if not self.replaying:
             self._show(self._stepped)
 
@@ -82,7 +79,12 @@ class Simulation:
         others = [item for item in self._recent.items() if item[0] != self.generation]
         self._recent = dict([*others[1 - RECENT :], (self.generation, snapshots)])
 
+    def _stopped(self) -> bool:
+        return any(not m.running and m.generation < m.parameters.generations for m in self.models)
+
     def _step(self) -> None:
+        if self._stopped():
+            raise InputError(f"Your own code ended the run in generation {self.furthest}.")
         started = time.thread_time()
         self._outdated = True  # if a user's class fails, the models are left in mid-generation
         for model in self.models:
@@ -112,22 +114,26 @@ class Simulation:
     def _note(self, generation: int, seconds: float) -> None:
         for record, snapshot in zip(self.records, self._stepped, strict=True):
             record.add(snapshot)
-        if generation < self.populations[0].generations and not all(m.running for m in self.models):
-            self._failure = InputError(f"Your own code ended the run in generation {generation}.")
         self._unsaved_seconds += seconds
         if self._unsaved_seconds > self.checkpoints.spacing:
             self._unsaved_seconds = 0.0
-            state = self.models, [replace(each, descent=None) for each in self._stepped]
-            recorded = [model.datacollector.model_vars for model in self.models]
-            descents = [each.descent for each in self._stepped]
-            self.checkpoints.save(generation, state, recorded, descents)
+            self._save(generation)
+
+    def _save(self, generation: int) -> None:
+        # The DataCollectors' lists grow with the run, and the records hold the same numbers.
+        recorded = [vars(model.datacollector).pop("model_vars") for model in self.models]
+        state = self.models, [replace(each, descent=None) for each in self._stepped]
+        self.checkpoints.save(generation, state, [each.descent for each in self._stepped])
+        for model, lists in zip(self.models, recorded, strict=True):
+            model.datacollector.model_vars = lists
 
     def _restore(self, checkpoint: Checkpoint | None) -> None:
         """Put the models back to a checkpoint, or to the founders."""
         if checkpoint and checkpoint.descents:
-            seeds = {"seed": [self.seed] * (checkpoint.generation + 1)}
-            recorded = [record.until(checkpoint.generation) | seeds for record in self.records]
-            self.models, snapshots = checkpoint.load(recorded)
+            self.models, snapshots = checkpoint.load()
+            for model, record in zip(self.models, self.records, strict=True):
+                seeds = {"seed": [self.seed] * (checkpoint.generation + 1)}
+                model.datacollector.model_vars = record.until(checkpoint.generation) | seeds
             pairs = zip(snapshots, checkpoint.descents, strict=True)
             self._stepped = [replace(each, descent=descent) for each, descent in pairs]
         else:
@@ -141,11 +147,12 @@ class Simulation:
     def amend(self, populations: list[Parameters], same_until: int) -> None:
         """Take new plans for the run, which leave it as it was up to a generation."""
         self.populations = populations
-        if same_until < self.furthest:
-            self._failure = None
         for record in self.records:
             record.forget_after(same_until)
         self.checkpoints.forget_after(same_until)
+        for agents in (self.ancestors, self._pioneers):
+            for place in [place for place, each in agents.items() if each.generation > same_until]:
+                del agents[place]
         self._recent = {at: each for at, each in self._recent.items() if at <= same_until}
         self._outdated |= self._stepped[0].generation > same_until
         if not self._outdated:
@@ -159,8 +166,8 @@ class Simulation:
 
     def trace(self, ancestors: dict[int, Ancestor]) -> None:
         """Follow these agents' descendants. It may take more calls of `advance` to show them."""
-        if ancestors != self.ancestors:
-            self.ancestors = ancestors
+        unchanged, self.ancestors = ancestors == self.ancestors, ancestors
+        if not unchanged:
             first = min((each.generation for each in ancestors.values()), default=self.furthest + 1)
             for at, checkpoint in self.checkpoints.saved.items():
                 checkpoint.descents = [None] * len(self.models) if at < first else None
@@ -168,10 +175,23 @@ class Simulation:
         self.advance(self.generation)
 
     def trace_fittest_founders(self) -> None:
-        self.trace({place: Ancestor(0, row) for place, row in enumerate(self._fittest_founders)})
+        """Where no founder hits the target, trace the first agent that does, when it comes."""
+        self.trace(self._pioneers)
+
+    @property
+    def is_tracing(self) -> bool:
+        return bool(self.ancestors) or self.traces_pioneers
+
+    @property
+    def traces_pioneers(self) -> bool:
+        return self.ancestors is self._pioneers
 
     def _traced(self, place: int, snapshot: Snapshot, parents: Descent | None) -> Snapshot:
-        ancestor, lives = self.ancestors.get(place), snapshot.population
+        lives = snapshot.population
+        if place not in self._pioneers and snapshot.succeeded.any():
+            fitness = np.where(snapshot.succeeded, lives["fitness"], -1)
+            self._pioneers[place] = Ancestor(snapshot.generation, int(fitness.argmax()))
+        ancestor = self.ancestors.get(place)
         if ancestor and ancestor.generation == snapshot.generation:
             length = snapshot.parameters.genome_length
             return replace(snapshot, descent=Descent.begin(ancestor, len(lives), length))

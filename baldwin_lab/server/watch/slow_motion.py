@@ -12,6 +12,8 @@ from baldwin_lab.server.watch.pictures import for_every_view
 from baldwin_lab.server.watch.snapshot import Snapshot, target_of
 from baldwin_lab.server.watch.wording import count, listed, percent
 
+PARENTS = ("first_parent", "second_parent")
+
 
 def slow_motion(now: list[Snapshot], following: list[Snapshot] | None) -> dict[str, Any]:
     """`following` is the next generation, which says who became parents."""
@@ -93,7 +95,7 @@ def _population(snapshot: Snapshot, following: Snapshot | None) -> dict[str, Any
     shown = (lives if peers or snapshot.previous is None else snapshot.previous)[demonstrators]
     children = None
     if following:
-        couples = [following.population[name] for name in ("first_parent", "second_parent")]
+        couples = [following.population[name] for name in PARENTS]
         parents = np.concatenate([couples[0], couples[1][couples[1] != couples[0]]])
         children = np.bincount(parents, minlength=len(lives))
     common = for_every_view(snapshot)
@@ -113,7 +115,7 @@ def _population(snapshot: Snapshot, following: Snapshot | None) -> dict[str, Any
         "summaries": {
             "born": _can_learn(born),
             "change": _can_learn(waiting_colours),
-            "parents": common["summary"] if children is None else _shares(snapshot, children),
+            "parents": _shares(snapshot, following) if following else common["summary"],
         },
     }
 
@@ -122,11 +124,11 @@ def _can_learn(colours: Any) -> str:
     return f"{int((colours >= GUESSED).sum()):,} of {len(colours):,} can learn"
 
 
-def _shares(snapshot: Snapshot, children: Any) -> str:
+def _shares(snapshot: Snapshot, following: Snapshot) -> str:
     """What the successful got, beside what an even draw would give them."""
     won = snapshot.succeeded
+    drawn = np.concatenate([following.population[name] for name in PARENTS])
     if won.all() or not won.any():
-        return f"{count(int((children > 0).sum()), 'agent')} became parents"
-    who = "who hit" if snapshot.target else "above the mean"
-    share = children[won].sum() / children.sum()
-    return f"the {percent(won.mean())} {who} are {percent(share)} of the parents drawn"
+        return f"{count(len(np.unique(drawn)), 'agent')} became parents"
+    who = "who hit" if snapshot.target else "at or above the mean"
+    return f"the {percent(won.mean())} {who} are {percent(won[drawn].mean())} of the parents drawn"

@@ -105,7 +105,10 @@ module.exports = {
 
 <style>
 .lab .watch-page .side { border-right: 0; border-left: 1px solid var(--line); }
-.watch-page .top { justify-content: space-between; }
+.watch-page .run-view > .top { justify-content: space-between; align-items: flex-start; }
+.watch-page .questions { flex: 1 1 24em; }
+.lab .watch-page .top .quiet { min-height: 2.15em; }
+.watch-page .run-view:has(.slow-motion) .intro { display: none; }
 .lab .watch-page .questions button { padding: 0.2em 0.9em; border-radius: 2em; }
 .lab .watch-page .questions button[aria-pressed="true"] { background: var(--ink); border-color: var(--ink); font-weight: 600; }
 .lab .watch-page button[aria-expanded="true"] { background: #e4ebf2; font-weight: 650; }

@@ -1,0 +1,63 @@
+"""The Watch page's Python side, used as the browser uses it."""
+
+import base64
+import functools
+
+import numpy as np
+
+from baldwin_lab import BaldwinModel
+from baldwin_lab.model import plugins
+from baldwin_lab.server.config import Site
+from baldwin_lab.server.watch.page import WatchPage
+from tests.server import harness
+
+SMALL = "seed=5&population_size=60&genome_length=8&trials=20&generations=12"
+RECIPES = ["critical_learner", "evolving_willingness", "own_search", "small_world"]
+RECIPES += ["tunable_sceptic", "royal_road", "locus_statistics"]
+
+
+@functools.cache
+def site_with_recipes():
+    files = [harness.ROOT / "examples" / f"{name}.py" for name in RECIPES]
+    return Site(own=plugins.load(files), loaded=files)
+
+
+def ask(page, name, /, **arguments):
+    """A command, repeated until it is done, with its arrays unpacked."""
+    answers = [harness.ask(page, name, **arguments)]
+    while answers[-1].get("pending"):
+        answers.append(harness.ask(page, name, **arguments))
+    return unpack({key: value for each in answers for key, value in each.items()})
+
+
+def unpack(value):
+    if isinstance(value, list):
+        return [unpack(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if "packed" not in value:
+        return {name: unpack(each) for name, each in value.items()}
+    numbers = np.frombuffer(base64.b64decode(value["bytes"]), value["packed"])
+    return (value["low"] + numbers * value["step"] if "step" in value else numbers).tolist()
+
+
+def opened(link, site=None, **look):
+    page = WatchPage(site or Site())
+    ask(page, "open", link=link, **look)
+    return page
+
+
+def play(page):
+    return ask(page, "go_to", generation=page.populations[0].generations)
+
+
+def alone(page, generation, population=0):
+    """The same run as a plain Mesa model, which no page has touched."""
+    model = BaldwinModel(parameters=page.populations[population], rng=page.scenario.seed)
+    for _ in range(generation):
+        model.step()
+    return model
+
+
+def agents_of(model):
+    return sorted(model.agents, key=lambda agent: agent.unique_id)

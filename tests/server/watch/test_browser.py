@@ -1,0 +1,254 @@
+"""The Watch page, in Chromium."""
+
+import re
+import shlex
+
+from playwright.sync_api import expect
+from typer.testing import CliRunner
+
+from baldwin_lab import BaldwinModel
+from baldwin_lab.cli import app
+from tests.server.pages import button, download, pixels, play_fast
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+FEW = "seed=2&population_size=12&genome_length=6&trials=50"
+
+
+def generation(page):
+    return page.locator(".generation")
+
+
+def go_to(page, number):
+    page.get_by_role("slider", name="Generation", exact=True).fill(str(number))
+    expect(generation(page)).to_contain_text(f"Generation {number} ")
+
+
+def control(page, name):
+    return page.locator(f".parameter-control [name={name}]")
+
+
+def type_in(page, name, value):
+    control(page, name).fill(value)
+    control(page, name).press("Enter")
+
+
+def agents(page):
+    return page.locator(".agent-canvas canvas")
+
+
+def place_of(canvas, row):
+    """The middle of an agent."""
+    return canvas.evaluate(
+        """(canvas, row) => {
+            const view = canvas.parentNode.__vue__.$children[0];
+            const [left, top, width, height] = view.layout.box(row);
+            return { x: left + width / 2, y: top + height / 2 };
+        }""",
+        row,
+    )
+
+
+def test_each_question_plays_on_one_screen_and_goes_back_exactly(server, visit):
+    page = visit(server.address)
+    chart = page.locator(".line-chart canvas").first
+    expect(agents(page)).to_have_count(2)
+    expect(control(page, "learner")).to_be_hidden()
+    for question in page.get_by_role("navigation", name="Questions").get_by_role("button").all():
+        question.click()
+        expect(question).to_have_attribute("aria-pressed", "true")
+        expect(generation(page)).to_contain_text("Generation 0 ")
+        for part in (button(page, "Play"), agents(page).last, chart):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        before = pixels(agents(page).last)
+        go_to(page, 12)
+        assert pixels(agents(page).last) != before
+    button(page, "Is it safe to copy?").click()
+    expect(agents(page)).to_have_count(3)
+    go_to(page, 5)
+    fifth = pixels(agents(page).first)
+    go_to(page, 50)
+    box = chart.evaluate("canvas => canvas.parentNode.__vue__.plot")
+    at = {"x": box["left"] + 0.1 * (box["right"] - box["left"]), "y": box["top"] + 5}
+    chart.click(position=at)
+    expect(page.get_by_role("tooltip")).to_contain_text(re.compile(r"Generation 5\s+Individual \d"))
+    expect(generation(page)).to_contain_text("Generation 5 ")
+    assert pixels(agents(page).first) == fifth
+
+
+def test_a_steered_run_is_replayed_by_its_address_and_its_command(server, visit, tmp_path):
+    page = visit(f"{server.address}/?preset=le2018&seed=7")
+    button(page, "Settings").click()
+    type_in(page, "generations", "12")
+    expect(generation(page)).to_contain_text("of 12")
+    button(page, "Change the world").click()
+    expect(page.locator(".shaken .news")).to_contain_text("changed in generation 1")
+    play_fast(page)
+    button(page, "Go on").click()
+    expect(generation(page)).to_have_text("Generation 62 of 62")
+    button(page, "Share").click()
+    csv = download(page, "Download statistics (CSV)")
+    words = shlex.split(page.get_by_label("Command that gives").input_value())[1:]
+    CliRunner().invoke(app, [*words, "--out", str(tmp_path / "run.csv")])
+    assert (tmp_path / "run.csv").read_bytes() == csv
+    button(page, "Close").click()
+    assert download(page, "Save the chart: Mean fitness").startswith(b"\x89PNG")
+
+    replay = visit(page.url)
+    play_fast(replay)
+    expect(generation(replay)).to_have_text("Generation 62 of 62")
+    button(replay, "Share").click()
+    assert download(replay, "Download statistics (CSV)") == csv
+
+
+def test_an_agent_is_picked_in_any_view_and_stays_marked_in_the_others(server, visit):
+    page = visit(f"{server.address}/?{FEW}")
+    card, views = page.locator(".life-card"), ["Hill", "Map", "Genes"]
+    for row, view in enumerate(views):
+        button(page, view).click()
+        expect(button(page, view)).to_have_attribute("aria-pressed", "true")
+        if row:
+            chosen = agents(page).evaluate("canvas => canvas.parentNode.__vue__.chosen")
+            assert chosen == row - 1
+        before = pixels(agents(page))
+        agents(page).click(position=place_of(agents(page), row))
+        expect(card).to_contain_text(f"Agent {row + 1} of generation 0")
+        assert pixels(agents(page)) != before
+    drawn = agents(page).evaluate(
+        """canvas => [0, 1, 2, 3, 4, 5].map(locus => {
+            const view = canvas.parentNode.__vue__.$children[0];
+            const [left, top, width, height] = view.layout.box(2);
+            const at = [left + (locus + 0.5) * width / 13, top + height / 2, 1, 1];
+            const { data } = canvas.getContext("2d").getImageData(...at);
+            return `rgb(${data.slice(0, 3).join(", ")})`;
+        })"""
+    )
+    told = card.locator(".strip.major .genome-strip").first.locator("i")
+    assert len(set(drawn)) > 1
+    assert told.evaluate_all("all => all.map(i => i.style.backgroundColor)") == drawn
+
+
+def test_a_life_is_followed_by_keyboard_after_the_run_has_moved_on(server, visit):
+    page = visit(f"{server.address}/?seed=1&populations=2&plasticity=1&genome_length=8")
+    card, last = page.locator(".life-card"), agents(page).last
+    play_fast(page)
+    expect(generation(page)).not_to_contain_text("Generation 0 ")
+    last.press("ArrowDown")
+    last.press("Enter")
+    expect(card).to_contain_text("population B")
+    born = int(re.search(r"generation (\d+)", card.inner_text())[1])
+    card.get_by_role("button", name="Parent").first.press("Enter")
+    expect(card).to_contain_text(f"of generation {born - 1},")
+    go_to(page, 50)
+    button(page, "Follow a child").press("Enter")
+    expect(card).to_contain_text(f"of generation {born},")
+    expect(card).to_contain_text("None of that was inherited")
+    button(page, "Light up its descendants").press("Enter")
+    expect(page.locator(".descent")).to_contain_text(f"of generation {born} is lit")
+    button(page, "Close").press("Enter")
+    expect(last).to_be_focused()
+
+
+def test_slow_motion_counts_the_real_hits_and_is_still_under_reduced_motion(server, visit):
+    link = "seed=1&plasticity=1&genome_length=6&trials=50"
+    page = visit(f"{server.address}/?{link}", reduced_motion="reduce")
+    button(page, "Slow motion").click()
+    for _ in range(2):
+        button(page, "Next").click()
+    assert page.locator(".clock").inner_text() == "Trial 50 of 50"
+    lives = BaldwinModel(rng=1, plasticity=1, genome_length=6, trials=50).population
+    for progress in ("0", "0.3", "0.7", "1"):
+        page.get_by_role("slider", name="Trial", exact=True).fill(progress)
+        trial = int(page.locator(".clock").inner_text().split()[1])
+        hits = ((lives["score"] > 1) & (lives["trials"] <= trial)).sum()
+        expect(page.locator(".summary")).to_have_text(f"{hits} have hit the target")
+    button(page, "Next").click()
+    button(page, "Finish").click()
+    expect(generation(page)).to_contain_text("Generation 1 ")
+
+
+def test_a_run_outlasts_another_page_a_change_from_now_on_and_an_undo(server, visit):
+    page = visit(f"{server.address}/?{FEW}#view=map")
+    go_to(page, 7)
+    button(page, "Settings").click()
+    button(page, "From now on").click()
+    type_in(page, "trials", "3")
+    page.wait_for_url("**interventions=8:trials%3D3#view=map")
+    go_to(page, 9)
+    address, picture = page.url, pixels(agents(page))
+    for name in ("Sweep", "Watch"):
+        page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("[aria-current]")).to_have_text(name)
+    expect(generation(page)).to_contain_text("Generation 9 ")
+    assert (page.url, pixels(agents(page))) == (address, picture)
+    page.get_by_label("Start from").select_option("le2018")
+    expect(page.locator(".notice")).to_contain_text("interventions=8:trials=3")
+    button(page, "Undo").click()
+    expect(generation(page)).to_contain_text("Generation 9 ")
+    assert page.url == address
+
+
+def test_bad_values_are_named_as_text_and_the_run_stays(server, visit):
+    page = visit(f"{server.address}/?learner=<img src=x onerror=alert(1)>")
+    expect(page.get_by_role("alert")).to_contain_text("<img src=x")
+    assert page.locator(".lab img").count() == 0
+    button(page, "Step").click()
+    button(page, "Settings").click()
+    type_in(page, "population_size", "1e9")
+    expect(page.get_by_role("alert")).to_contain_text("population_size")
+    button(page, "Step").click()
+    expect(generation(page)).to_contain_text("Generation 2 ")
+    control(page, "learner").select_option("Sceptic")
+    expect(page.locator(".run-world h3").first).to_contain_text("Sceptic")
+
+
+# After reconnecting, Solara asks whether the tab still lives. A busy server answers late.
+ASK_LATE = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) {
+        if (!String(data).includes("app-status")) return send.call(this, data);
+        setTimeout(() => { send.call(this, data); window.askedLate = true; }, 1000);
+    };
+}"""
+
+
+def test_play_goes_on_after_a_dropped_connection_to_a_busy_server(server, visit):
+    page = visit(f"{server.address}/?seed=1")
+    button(page, "Step").click()
+    expect(generation(page)).to_contain_text("Generation 1 ")
+    page.evaluate(ASK_LATE)
+    page.evaluate("solara.debug.dropConnection()")
+    page.wait_for_function("window.askedLate")
+    play_fast(page)
+    expect(generation(page)).to_have_text("Generation 50 of 50")
+
+
+CUT_OFF = """() => [...document.querySelectorAll(".run-view *")].filter(each => {
+    const box = each.getBoundingClientRect();
+    const text = each.children.length === 0 && each.textContent.trim();
+    const clipped = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
+    return text && box.width && (box.right > innerWidth || clipped);
+}).map(each => each.textContent)"""
+
+
+def test_on_a_phone_a_swipe_scrolls_a_tap_picks_and_nothing_is_cut_off(server, visit):
+    link = "seed=1&genome_length=40&generations=3&populations=2&b.inheritance=lamarckian"
+    page = visit(f"{server.address}/?{link}", **PHONE)
+    button(page, "Change the world").tap()
+    expect(page.locator(".news")).to_contain_text("changed in generation 1")
+    agents(page).first.scroll_into_view_if_needed()
+    box, at = agents(page).first.bounding_box(), place_of(agents(page).first, 0)
+    touch = page.context.new_cdp_session(page)
+    for kind, rise in (("touchStart", 0), ("touchMove", 40), ("touchMove", 80), ("touchEnd", None)):
+        points = [] if rise is None else [{"x": box["x"] + at["x"], "y": box["y"] + at["y"] - rise}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    go_to(page, 3)
+    assert page.locator(".life-card").count() == 0
+    agents(page).first.tap(position=place_of(agents(page).first, 0))
+    expect(button(page, "Follow a child")).to_be_in_viewport()
+    assert page.evaluate(CUT_OFF) == []
+    assert page.locator(".life-card .genome-strip i").first.bounding_box()["width"] > 9
+
+    button(page, "Settings").tap()
+    control(page, "generations").fill("9")
+    button(page, "Go on").tap()
+    expect(generation(page)).to_have_text("Generation 9 of 9")

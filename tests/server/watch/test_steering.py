@@ -1,0 +1,265 @@
+"""Setting a run up: questions, settings, links and commands."""
+
+import gc
+import shlex
+import weakref
+from itertools import pairwise
+
+import pytest
+from typer.testing import CliRunner
+
+from baldwin_lab.cli import app
+from baldwin_lab.model.parameters.presets import PRESETS
+from baldwin_lab.server.config import Site
+from baldwin_lab.server.watch.comparisons import COMPARISONS, QUESTIONS
+from baldwin_lab.server.watch.page import WatchPage
+from tests.server.watch.helpers import SMALL, alone, ask, opened, play, site_with_recipes
+
+
+def control(page, name):
+    return next(each for each in ask(page, "resend")["setup"]["controls"] if each["name"] == name)
+
+
+@pytest.mark.parametrize("link", ["", "?", "?utm_source=mail"])
+def test_the_first_screen_is_learners_beside_non_learners_on_the_hill(link):
+    answer = ask(WatchPage(Site()), "open", link=link)
+    names = [each["name"] for each in answer["setup"]["populations"]]
+    assert (names, answer["frame"]["view"]) == (["Individual learners", "Non-learners"], "hill")
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["", "&utm_source=mail", "?utm_source=a&fbclid=b", "&amp;utm_x=1&utm_x=2", "#view=map"],
+)
+def test_a_link_gives_its_run_whatever_mail_has_added(ending):
+    page = opened(f"https://example.edu/lab/?preset=le2018&seed=1&trials=500{ending}")
+    assert ask(page, "resend")["setup"]["link"] == "preset=le2018&seed=1&trials=500"
+
+
+def test_each_question_is_recognised_in_its_link_until_a_setting_changes():
+    page = opened("")
+    for name, question in QUESTIONS.items():
+        answer = ask(page, "compare", name=name)
+        assert (answer["frame"]["view"], answer.get("notice")) == (question.view, None)
+        assert ask(opened(answer["setup"]["link"]), "resend")["setup"]["question"] == name
+    assert ask(page, "edit", name="trials", value="3")["setup"]["question"] is None
+
+
+def test_a_preset_keeps_a_comparison_and_a_comparison_keeps_the_settings():
+    page = opened("seed=1&population_size=50&crossover=uniform")
+    answer = ask(page, "compare", name="le")
+    assert answer["notice"] == "This comparison starts from “A moving needle”."
+    assert [(p.population_size, p.crossover) for p in page.populations] == [(50, "uniform")] * 3
+    answer = ask(page, "choose", preset="curran2007-wave")
+    assert [p.learner for p in page.populations] == ["individual", "mixed", "strategic"]
+    assert answer["notice"] == "This run does not use population_size=50 and crossover=uniform."
+
+
+@pytest.mark.parametrize(
+    ("link", "command", "arguments", "lost"),
+    [
+        ("landscape=nk&k=3", "edit", {"name": "landscape", "value": "needle"}, "k=3"),
+        ("landscape=nk&k=3", "compare", {"name": "speed"}, "k=3"),
+        ("change_magnitude=0.5", "compare", {"name": "curran"}, "change_magnitude=0.5"),
+        ("populations=2&b.selection=rank", "compare", {"name": "le"}, "b.selection=rank"),
+        ("learner=social&fidelity=0.5", "compare", {"name": "learning"}, "fidelity=0.5"),
+        (
+            "learner=social&interventions=3:fidelity=0",
+            "edit",
+            {"name": "learner", "value": "none"},
+            "interventions=3:fidelity=0",
+        ),
+        (
+            "learner=TunableSceptic&faith=0.1",
+            "edit",
+            {"name": "learner", "value": "mixed"},
+            "faith=0.1",
+        ),
+    ],
+)
+def test_no_setting_is_dropped_without_a_word(link, command, arguments, lost):
+    page = opened(f"{SMALL}&{link}", site_with_recipes())
+    assert lost in ask(page, command, **arguments)["notice"]
+
+
+def test_an_edit_that_clashes_with_another_setting_is_refused():
+    page = opened(f"{SMALL}&landscape=nk&k=7")
+    assert "k must be" in page.answer("edit", {"name": "genome_length", "value": "4"})["error"]
+
+
+def test_a_control_says_when_it_does_nothing():
+    page = opened(f"{SMALL}&change_magnitude=0.5")
+    assert "change_interval" in control(page, "change_magnitude")["needs"]
+    ask(page, "edit", name="change_interval", value="2")
+    assert not control(page, "change_magnitude")["needs"]
+
+
+@pytest.mark.parametrize("name", ["population_size", "generations", "trials", "k"])
+def test_the_most_that_a_control_offers_is_taken_and_no_more(name):
+    page = opened(f"{SMALL}&landscape=nk")
+    most = control(page, name)["high"]
+    assert f"to {most:,}" in control(page, name)["allowed"]
+    assert "error" in page.answer("edit", {"name": name, "value": str(most + 1)})
+    assert ask(page, "edit", name=name, value=str(most))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "offered"),
+    [
+        ("population_size", "many", "to 5,000, "),
+        ("generations", "-1", "to 20,000, "),
+        ("trials", "1e6", "to 16,666 "),
+    ],
+)
+def test_an_error_offers_no_more_than_the_page_takes(name, value, offered):
+    assert (
+        offered
+        in opened(f"{SMALL}&landscape=nk").answer("edit", {"name": name, "value": value})["error"]
+    )
+
+
+def test_own_code_is_in_the_controls_the_link_and_the_command(tmp_path):
+    page = opened(f"{SMALL}&learner=TunableSceptic&rivals=Waverer", site_with_recipes())
+    assert control(page, "faith")["value"] == 0.8
+    ask(page, "edit", name="faith", value="0.25")
+    ask(page, "step")
+    setup = ask(page, "intervene", name="faith", value="1")["setup"]
+    assert control(page, "faith")["later"] == [[2, 1]]
+    play(page)
+    assert alone(opened(setup["link"], site_with_recipes()), 2).faith == 1
+    assert "'" not in setup["commands"][0]  # which cmd.exe would pass on
+    words = shlex.split(setup["commands"][0])[1:]
+    assert CliRunner().invoke(app, [*words, "--out", str(tmp_path / "run.csv")]).exit_code == 0
+    assert (tmp_path / "run.csv").read_text() == ask(page, "download")["csv"]
+
+
+@pytest.mark.parametrize("preset", ["hinton-nowlan", "le2018", "curran2007-wave"])
+def test_the_link_and_the_command_replay_a_steered_run(preset, tmp_path):
+    page = opened(f"preset={preset}&{SMALL}")
+    ask(page, "edit", name="mutation_rate", value=" 0.25 ")
+    ask(page, "advance", generations=3)
+    ask(page, "change_world")
+    play(page)
+    ask(page, "change_world")  # past the last generation
+    setup = ask(page, "step")["setup"]
+    csv = ask(page, "download")["csv"]
+    assert len(csv.splitlines()) == 1 + 15
+
+    replay = opened("http://127.0.0.1:8765/?" + setup["link"])
+    play(replay)
+    assert ask(replay, "download")["csv"] == csv
+    words = shlex.split(setup["commands"][0])[1:]
+    assert CliRunner().invoke(app, [*words, "--out", str(tmp_path / "run.csv")]).exit_code == 0
+    assert (tmp_path / "run.csv").read_text() == csv
+    ask(page, "reset")
+    play(page)
+    assert ask(page, "download")["csv"] == csv
+
+
+def test_a_forced_change_always_flips_a_bit_for_every_population():
+    page = opened(f"{SMALL}&populations=2&b.learner=none")
+    frames = [
+        ask(page, "resend")["frame"],
+        *(ask(page, "change_world")["frame"] for _ in range(20)),
+    ]
+    for before, after in pairwise(frames):
+        flipped = [i for i in range(8) if before["target"][i] != after["target"][i]]
+        assert flipped
+        assert after["lastChange"] == {"generation": after["generation"], "flipped": flipped}
+    assert page.simulation.latest[0].target == page.simulation.latest[1].target
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("comparison", COMPARISONS)
+def test_each_comparison_plays_from_each_preset_in_one_world(preset, comparison):
+    page = opened(f"preset={preset}&seed=1&population_size=30&change_interval=2")
+    setup = ask(page, "compare", name=comparison)["setup"]
+    rows = ask(page, "go_to", generation=4) and ask(page, "resend")["frame"]["rows"]
+    assert len({each["name"] for each in setup["populations"]}) == len(rows) > 1
+    assert all(each["changed"] == rows[0]["changed"] for each in rows)
+    assert opened(setup["link"]).populations == page.populations
+
+
+def test_every_parameter_gets_a_control_when_it_applies_and_every_choice_plays():
+    offered, site = set(), site_with_recipes()
+    for link in (
+        "learner=evolving&transmission=horizontal&demonstrator=teachers&mating_radius=1",
+        "preset=curran2007-rising&rivals=Methodical",
+    ):
+        link += "&population_size=20&trials=5"
+        controls = ask(opened(link, site), "resend")["setup"]["controls"]
+        names = {each["name"] for each in controls}
+        assert ("k" in names) != ("change_magnitude" in names)
+        for each in controls:
+            for choice in each["choices"] if each["name"] not in offered else []:
+                page = opened(link, site)
+                ask(page, "edit", name=each["name"], value=choice)
+                assert ask(page, "step")["frame"]["generation"] == 1
+        offered |= names
+    assert offered == set(page.populations[0].declarations)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("population_size", "1"),
+        ("population_size", "5001"),
+        ("generations", "20001"),
+        ("plasticity", "nan"),
+        ("plasticity", ""),
+        ("trials", "1.000"),
+        ("learner", "os.system"),
+        ("forced_changes", ",".join(map(str, range(1, 300)))),
+    ],
+)
+def test_a_bad_value_is_named_and_the_last_good_run_stays(name, value):
+    page = opened(SMALL)
+    link = ask(page, "step") and ask(page, "resend")["setup"]["link"]
+    answer = page.answer("edit", {"name": name, "value": value})
+    assert answer["about"] == name
+    assert name in answer["error"]
+    assert ask(page, "step")["frame"]["generation"] == 2
+    assert ask(page, "resend")["setup"]["link"] == link
+
+
+@pytest.mark.parametrize(
+    ("link", "named"),
+    [
+        ("populaton_size=10", "population_size"),
+        ("seed=-1", "seed"),
+        ("preset=nope", "preset"),
+        ("populations=4", "populations"),
+        ("k=5", "landscape=nk"),
+        ("b.k=1&landscape=nk&trials=5", "belongs to the world"),
+        ("landscape=nk&trials=100000", "trials"),
+        ("learner=examples/sceptic.py", "learner"),
+        ("landscape=nk&trials=5&interventions=9:trials=100000", "trials"),
+        ("populations=2&b.interventions=3:change_interval=1", "belongs to the world"),
+        ("trials=1&trials=2", "twice"),
+        ("x=" + "y" * 5000, "characters"),
+    ],
+)
+def test_a_bad_link_is_named_and_the_standard_run_opens(link, named):
+    answer = WatchPage(Site()).answer("open", {"link": link})
+    assert named in answer["error"]
+    assert answer["setup"]["preset"] == "hinton-nowlan"
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [("start", {}), ("__init__", {}), ("advance", {"generations": "1"}), ("step", {"self": 1})],
+)
+def test_only_declared_commands_with_proper_arguments_are_obeyed(name, arguments):
+    page = opened(SMALL)
+    assert page.answer(name, arguments).keys() == {"error"}
+    assert page.simulation.generation == 0
+
+
+def test_closing_a_page_frees_its_models():
+    page = opened(SMALL)
+    first = weakref.ref(page.simulation.models[0])
+    ask(page, "reseed")
+    second = weakref.ref(page.simulation.models[0])
+    page.close()
+    gc.collect()
+    assert first() is second() is None
