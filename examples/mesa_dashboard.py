@@ -7,7 +7,7 @@ from mesa.visualization.utils import update_counter
 
 from baldwin_lab import BaldwinModel
 
-SETTINGS = {"preset": "le2018", "population_size": 400, "mating_radius": 1, "rng": 1}
+SETTINGS = {"genome_length": 14, "population_size": 400, "mating_radius": 1, "rng": 1}
 INPUTS = {"trials": Slider("Trials", value=1000, min=10, max=1000, step=10)}
 
 

@@ -42,8 +42,8 @@ def worlds_seen(turn: Turn, offers: Offers, built_in: bool) -> list[World]:
     adaptive = _are_adaptive(offers, turn.evaluator).tolist()
     if built_in and len(offers) > 1:  # these rules never look at the demonstrator itself
         anyone = Demonstrator(OFFERED, 0, 0, length, 0, generation)
-        both = World(turn, anyone, False), World(turn, anyone, True)
-        return [both[is_adaptive] for is_adaptive in adaptive]
+        good, stale = World(turn, anyone, True), World(turn, anyone, False)
+        return [good if is_adaptive else stale for is_adaptive in adaptive]
     # Making a world takes longer than asking an agent, so pupils of one demonstrator share it.
     worlds, made = [], {}
     for key in zip(offers.tolist(), adaptive, strict=True):
@@ -72,8 +72,10 @@ def ask(agents: Sequence[Learner], worlds: Sequence[World], turn: Turn, built_in
     world = worlds[0]
     if built_in and len(worlds) == 1:
         return _joined([agent.learn(world) for agent in agents])
-    # The loop variable is `turn.agent`, which tells `world.trial` whose trial it is.
     seen = zip(agents, worlds if len(worlds) > 1 else repeat(world), strict=False)
+    if built_in:
+        return _joined([agent.learn(world) for agent, world in seen])
+    # The loop variable is `turn.agent`, which tells `world.trial` whose trial it is.
     answers: list[Any] = [turn.agent.learn(world) for turn.agent, world in seen]
     turn.agent = None
     try:
@@ -102,8 +104,10 @@ def carry_out(choices: Choices, offers: Offers, turn: Turn, stream: Stream) -> N
     if turn.spent:
         population["own_trials"][list(turn.spent)] = list(turn.spent.values())
     guessers, limits, imitators = _note_choices(population, rows, choices, offers, p.trials)
-    turn.evaluator.guess(population, guessers, limits, stream)
-    _imitate(population, imitators, p.genome_length, p.fidelity, p.imitation_cost, stream)
+    if len(guessers):
+        turn.evaluator.guess(population, guessers, limits, stream)
+    if len(imitators):
+        _imitate(population, imitators, p.genome_length, p.fidelity, p.imitation_cost, stream)
     if turn.spent:
         lives = population[rows]
         population["trials"][rows] = np.minimum(p.trials, lives["trials"] + lives["own_trials"])

@@ -50,6 +50,8 @@ class BaldwinModel(mesa.Model[Learner, Any]):
     parameters can be set between steps. They are:
     """
 
+    _removed = False  # Mesa's scheduler looks for this at every step, and a miss is slow
+
     def __init__(
         self,
         *,
@@ -59,8 +61,8 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         parameters: Parameters | None = None,
         **settings: Any,
     ) -> None:
-        bundled = dict(scenario or Scenario())  # Mesa's bundle of settings, which SolaraViz passes
-        bundled_rng = bundled.pop("rng")
+        bundled = dict(scenario or ())  # Mesa's bundle of settings, which SolaraViz passes
+        bundled_rng = bundled.pop("rng", None)
         settings = bundled | settings
         p = _checked(settings, parameters)
         if p.population_size >= LARGE_POPULATION:
@@ -202,7 +204,11 @@ class BaldwinModel(mesa.Model[Learner, Any]):
             same_class.add(agent)
 
     def deregister_agent(self, agent: Learner) -> None:
-        super().deregister_agent(agent)
+        if self.subscribers:
+            super().deregister_agent(agent)
+        else:
+            self._agents_by_type[type(agent)].remove(agent)
+            self._all_agents.remove(agent)
         self.registry.release(agent)
         if agent._row in self.registry.removed:
             self.map.update_cells(range(agent._row, agent._row + 1))

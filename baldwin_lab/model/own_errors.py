@@ -1,5 +1,6 @@
 """Turning a fault in the user's code into one line that names its file and line."""
 
+import ctypes
 import inspect
 import random
 import threading
@@ -13,6 +14,8 @@ import numpy as np
 
 from baldwin_lab.declarations import members
 from baldwin_lab.errors import OwnCodeError, error_in
+
+MT19937_BYTES = 4 * 625  # its 624 words, and its place among them
 
 
 def watching(own_code: Sequence[Any]) -> AbstractContextManager[None]:
@@ -40,8 +43,10 @@ def _global_random_state() -> object:
     # Off the main thread, as in a Dask worker, other threads draw from these too.
     if threading.current_thread() is not threading.main_thread():
         return None
-    state = np.random.get_state(legacy=False)["state"]
-    return random.getstate(), state["pos"], state["key"][0]
+    generator = np.random.get_bit_generator()
+    if isinstance(generator, np.random.MT19937):  # its `state` takes a tenth of a generation
+        return random.getstate(), ctypes.string_at(generator.ctypes.state_address, MT19937_BYTES)
+    return random.getstate(), repr(generator.state)
 
 
 def _mentions_random(function: Any) -> bool:

@@ -7,7 +7,7 @@ could tell: its class has its own `remove`, it stands in a space, or the model i
 
 from __future__ import annotations
 
-import inspect
+from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any
 
 import mesa
@@ -16,6 +16,7 @@ from mesa.space import ContinuousSpace, MultiGrid, NetworkGrid, SingleGrid
 
 from baldwin_lab.agents.learner import Learner
 from baldwin_lab.agents.rules import is_built_in
+from baldwin_lab.declarations import members
 from baldwin_lab.errors import InputError, error_in
 from baldwin_lab.model.kernels import Rows
 from baldwin_lab.model.population import Cohort, Genes, Population
@@ -132,25 +133,21 @@ class Registry:
 
     def _reassign(self, past: Cohort, vacant: set[int]) -> list[int]:
         """Move agents to rows of their own class. Return the rows that need a new one."""
-        by_row, before, now = self.by_row, past.population, self.cohort.population
-        stale = before["learner"] != now["learner"]
-        stale[list(vacant)] = True
-        rows = np.flatnonzero(stale).tolist()
-        pools: list[list[Any]] = [[] for _ in self.rules]
-        for row, number in zip(rows, before["learner"][stale].tolist(), strict=True):
-            if row not in vacant:
-                pools[number].append(by_row[row])
-        births = []
-        for row, number in zip(rows, now["learner"][stale].tolist(), strict=True):
-            if pools[number]:
-                by_row[row] = agent = pools[number].pop()
-                agent._row, agent.unique_id = row, row + 1
-            else:
+        by_row, former, births = self.by_row, self.by_row.copy(), []
+        before = past.population["learner"].astype(np.int16)
+        before[list(vacant)] = -1
+        now = self.cohort.population["learner"].astype(np.int16)
+        for number in range(len(self.rules)):
+            was, will_be = before == number, now == number
+            spare = [former[row] for row in np.flatnonzero(was & ~will_be).tolist()]
+            rows = np.flatnonzero(will_be & ~was).tolist()
+            for agent, row in zip(spare, rows, strict=False):
+                by_row[row], agent._row, agent.unique_id = agent, row, row + 1
+            for agent in spare[len(rows) :]:
+                self._retire(agent, past)
+            for row in rows[len(spare) :]:
                 by_row[row] = None
                 births.append(row)
-        for pool in pools:
-            for agent in pool:
-                self._retire(agent, past)
         self._in_order = False
         return births
 
@@ -193,4 +190,4 @@ def _has_own(rule: type, method: str) -> bool:
 
 
 def _slots(rule: type) -> list[str]:
-    return [name for name, _ in inspect.getmembers_static(rule, inspect.ismemberdescriptor)]
+    return [name for name, member in members(rule).items() if type(member) is MemberDescriptorType]

@@ -73,7 +73,7 @@ def offer(
         _vote(offers[0], lives, pool, p.genome_length, rng.integers(2**64, dtype=np.uint64))
         return offers
     if p.demonstrator == "best":
-        return _show(lives, pool, np.array([_one_of_the_fittest(lives, pool, rng.random())]))
+        return _show_the_best(lives, pool, rng.random())
     candidates = pool
     if p.demonstrator == "teachers":  # Best 1999, as Curran et al. 2007 describe it
         shuffled = pool[rng.permutation(len(pool))]  # so that ties fall at random
@@ -88,6 +88,11 @@ def _show(lives: Population, pool: Rows, chosen: Rows) -> Offers:
     for i, row in enumerate(chosen):
         _fill(offers[i], lives, row, pool_score)
     return offers
+
+
+@kernel
+def _show_the_best(lives: Population, pool: Rows, draw: float) -> Offers:
+    return _show(lives, pool, np.full(1, _one_of_the_fittest(lives, pool, draw)))
 
 
 @kernel

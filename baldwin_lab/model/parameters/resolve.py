@@ -50,7 +50,8 @@ def resolve_treatments(
             p, unmet = _without_unused(values, changes, code, declarations)
             for phase in _each_step(p):
                 _check_together(phase)
-            check_distinct(p)
+            if p.own_code:
+                check_distinct(p)
         resolved.append(p)
         supplied = _preset(settings)
         given = [(name, value) for name, value in values.items() if value != supplied.get(name)]

@@ -24,9 +24,6 @@ from baldwin_lab.model.parameters.kinds import (
     split_interventions,
 )
 
-__all__ = ["COPYING", "DECLARATIONS", "MAX_GENERATIONS", "Parameters", "plain"]
-COPYING = when.COPYING
-
 LANDSCAPES: dict[str, type[Landscape]] = {"needle": Needle, "nk": NK}
 BUILT_IN: dict[str, dict[str, Any]] = {"learner": RULES, "landscape": LANDSCAPES, "network": {}}
 
@@ -225,10 +222,6 @@ class Parameters:
     def __init__(self, **values: Any) -> None:
         vars(self).update({name: each.default for name, each in DECLARATIONS.items()}, **values)
 
-    @classmethod
-    def model_construct(cls, **values: Any) -> Parameters:
-        return cls(**values)
-
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError(f"Parameters cannot change. Between steps, set model.{name}.")
 
@@ -262,12 +255,12 @@ class Parameters:
     def learners(self) -> dict[str, type[Learner]]:
         """By name: `learner` first, and then the rivals."""
         chosen = (self.learner, *self.rivals)
-        return {plain(c): c if isinstance(c, type) else RULES.get(c, Learner) for c in chosen}
+        return {plain(c): c if isinstance(c, type) else RULES[c] for c in chosen}
 
     @property
     def landscape_class(self) -> type[Landscape]:
         chosen = self.landscape
-        return chosen if isinstance(chosen, type) else LANDSCAPES.get(chosen, Landscape)
+        return chosen if isinstance(chosen, type) else LANDSCAPES[chosen]
 
     @property
     def own_code(self) -> list[Any]:
