@@ -35,6 +35,7 @@ class Tabs:
     def __init__(self, admission: Admission | None) -> None:
         self.admission = admission
         self.open: dict[str, Tab] = {}
+        self.repeating = asyncio.Lock()  # the queue of those that are playing
         self.next_collection = 0.0
 
     def accepts(self, ticket: str) -> bool:

@@ -56,6 +56,7 @@ class TabSocket(WebSocket):
         super().__init__(socket.scope, socket.receive, socket.send)
         self.tabs = tabs
         self.said: Counter[str] = Counter()
+        self.last_command = ""
         self.sending = asyncio.Lock()
         self.reading: asyncio.Task[Any] | None = None
         self.ended_because: str | None = None
@@ -112,9 +113,7 @@ class TabSocket(WebSocket):
         except (ValueError, RecursionError):
             return False
         kind = kind_of(message)
-        if not self.tabs.accepts(self.tab.ticket):
-            self.tabs.close(self.tab, NEW_CLASS)
-        elif kind == "command":
+        if kind == "command":
             await self.answer(message)
         elif kind is not None and self.said[kind] < ALLOWANCE[kind]:
             self.said[kind] += 1
@@ -127,14 +126,26 @@ class TabSocket(WebSocket):
         if self.tab.page is None and path in SERVED.menu:
             self.tab.page = RateLimiter(PAGES[path].conversation(SERVED))
 
+    async def wait_for_turn(self, command: str) -> None:
+        """Tabs that repeat a command, as in playing, queue up. A click or a newcomer goes first."""
+        if command == self.last_command:
+            async with self.tabs.repeating:
+                await asyncio.sleep(0)
+        self.last_command = command
+
     async def answer(self, message: Any) -> None:
         """Reply as the widget would: set its `reply`, and say that the kernel is idle again."""
         content, tab = message["content"], self.tab
         match content["data"]["content"]["data"]:
-            case {"id": str(number), "name": str(name), "arguments": dict(arguments)} if tab.page:
-                answer = tab.page.answer(name, arguments)
+            case {"id": str(number), "name": str(name), "arguments": dict(arguments)}:
+                await self.wait_for_turn(name)
             case _:
                 return
+        if not self.tabs.accepts(tab.ticket):
+            self.tabs.close(tab, NEW_CLASS)
+        if tab.page is None:
+            return
+        answer = tab.page.answer(name, arguments)
         if answer:  # a page that only asks for news, and gets none, is idle
             tab.mark_used()
         update = {"method": "update", "state": {"reply": reply_text(number, answer)}}
