@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
-from baldwin_lab.model.model import BaldwinModel
 from baldwin_lab.model.plugins import load
 from baldwin_lab.server.classroom.board import Board
 from baldwin_lab.server.classroom.joining import join_link
@@ -18,6 +17,11 @@ from baldwin_lab.server.hosting import addresses, system
 from baldwin_lab.server.hosting.addresses import EVERY_NETWORK, LOOPBACK
 from baldwin_lab.server.lessons.reading import read_lessons
 from baldwin_lab.server.limits import MAX_MESSAGE_BYTES
+from baldwin_lab.server.watch.links import from_link
+from baldwin_lab.server.watch.page import WatchPage
+
+USUAL_RUNS = ("preset=le2018", "preset=curran2007-rising")
+RARER_RUNS = ("preset=le2018&mating_radius=1&copying_radius=1",)
 
 # Solara reads these when it is first imported.
 SOLARA_SETTINGS = {
@@ -84,9 +88,11 @@ def launch(
 
 
 def _compile_kernels() -> None:
-    """The very first run takes seconds to compile, which a page should not wait for."""
-    for preset in ("le2018", "curran2007-rising"):
-        BaldwinModel(preset=preset, learner="evolving", population_size=2, generations=1).step()
+    """The very first run of a kind takes seconds to compile, which no page should wait for."""
+    for link in USUAL_RUNS + (RARER_RUNS if SERVED.board else ()):  # a class would all wait
+        page = WatchPage(SERVED)
+        page.start(from_link(f"{link}&learner=evolving&population_size=9&seed=1"))
+        page.step()
 
 
 def _welcome(host: str, first_page: str, board: Path | None, upstream: str | None) -> str:

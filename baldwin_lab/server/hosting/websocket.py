@@ -7,7 +7,6 @@ the screen. The page's commands are answered here, which is also several times c
 
 import asyncio
 import json
-import uuid
 from collections import Counter
 from contextlib import suppress
 from typing import Any
@@ -155,7 +154,7 @@ class TabSocket(WebSocket):
             ("status", {"execution_state": "idle"}),
         ):
             sent = {
-                "header": header | {"msg_type": message_type, "msg_id": uuid.uuid4().hex},
+                "header": header | {"msg_type": message_type, "msg_id": f"{number}-{message_type}"},
                 "parent_header": message["header"],
                 "channel": "iopub",
                 "metadata": {},
