@@ -1,20 +1,40 @@
-"""How fast the dashboard draws 1000 agents in Chromium: `python -m benchmarks.dashboard`."""
+"""How fast the dashboard draws 1000 agents in Chromium: `python -m benchmarks.dashboard`.
+
+Name parts to run only those: views, long, back, stock.
+"""
 
 import os
+import random
 import shutil
 import socket
 import statistics
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from baldwin_lab.server.config import Site
 from baldwin_lab.server.hosting.launch import SOLARA_SETTINGS
+from baldwin_lab.server.watch.page import WatchPage
 from tests.server.harness import ROOT, Server
 from tests.server.pages import button
 
-SECONDS = 15
+SECONDS = 8
+NEEDLE, HILLS = "preset=le2018", "preset=curran2007-wave"
+VIEWS = {
+    "Hill": (NEEDLE, "hill"),
+    "Hill on NK": (HILLS, "hill"),
+    "Map": (f"{NEEDLE}&learner=mixed&mating_radius=1&copying_radius=1", "map"),
+    "Genes": (NEEDLE, "genes"),
+}
+LONG_RUNS = {
+    "1000 agents, 5000 generations": f"{NEEDLE}&generations=5000",
+    "3 × 5000 agents, 5000 generations": (
+        f"{NEEDLE}&generations=5000&population_size=5000&populations=3"
+    ),
+}
 OURS = "document.querySelector('.generation').textContent.match(/\\d+/)[0]"
 STOCK = "document.querySelector('img.widget-image')?.src"
 STOCK_SETTINGS = {"SOLARA_APP": "benchmarks.stock_dashboard", "SOLARA_KERNEL_THREADED": "true"}
@@ -44,9 +64,11 @@ def describe(shown):
     )
 
 
-def playing(browser, server, speed):
+def playing(browser, server, link, view, speed=60):
     page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.goto(f"{server.address}/?preset=le2018&generations=5000&seed=1")
+    page.goto(f"{server.address}/?{link}&generations=5000&seed=1#view={view}")
+    button(page, "Step").click()  # the first step may compile
+    page.get_by_text("Generation 1 ").wait_for(timeout=120_000)
     page.get_by_label("Speed").select_option(str(speed))
     button(page, "Play").click()
     page.evaluate(RECORDER % OURS)
@@ -82,39 +104,57 @@ def stock_server():
             process.kill()
 
 
-def main():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        with Server() as server:
-            page = playing(browser, server, speed=30)
-            page.wait_for_timeout(1000 * SECONDS)
-            shown = page.evaluate("shown")
-            ours = frames_per_second(shown)
-            print(f"At speed 30: {describe(shown)}")
-            delays = [pause_delay(page) for _ in range(10)]
-            print(f"Pause: median {statistics.median(delays):.3f} s, slowest {max(delays):.3f} s")
-            page.close()
+def views(browser, server):
+    for name, (link, view) in VIEWS.items():
+        page = playing(browser, server, link, view)
+        page.wait_for_timeout(1000 * SECONDS)
+        pace = describe(page.evaluate("shown"))
+        slowest = max(pause_delay(page) for _ in range(3))
+        print(f"{name} at speed 60: {pace}; Pause takes at most {slowest:.3f} s")
+        page.close()
 
-            page = playing(browser, server, speed=60)
-            button(page, "Go on").wait_for(timeout=600_000)
-            shown = page.evaluate("shown")
-            early = [each for each in shown if int(each["now"]) <= 1000]
-            late = [each for each in shown if int(each["now"]) >= 4000]
-            print(f"At speed 60, generations 0 to 1000: {describe(early)}")
-            print(f"At speed 60, generations 4000 to 5000: {describe(late)}")
-            print(f"Late against early: {frames_per_second(late) / frames_per_second(early):.2f}×")
-            page.close()
 
-        with stock_server() as address:
-            page = browser.new_page(viewport={"width": 1366, "height": 768})
-            page.goto(address)
-            page.get_by_role("button", name="▶").click(timeout=120_000)
-            page.wait_for_timeout(2000)
-            page.evaluate(RECORDER % STOCK)
-            page.wait_for_timeout(1000 * SECONDS)
-            stock = frames_per_second(page.evaluate("shown"))
-        print(f"Stock SolaraViz: {stock:.1f} pictures/s. Ours at speed 30: {ours / stock:.0f}×")
+def long(browser, server):
+    page = playing(browser, server, *VIEWS["Hill"])
+    button(page, "Go on").wait_for(timeout=600_000)
+    shown = page.evaluate("shown")
+    for first, last in ((0, 1000), (4000, 5000)):
+        part = [each for each in shown if first <= int(each["now"]) <= last]
+        print(f"Hill at speed 60, generations {first} to {last}: {describe(part)}")
+    page.close()
+
+
+def back(browser, server):
+    """Going back to generations all over a run, timed on the page's Python side."""
+    for name, link in LONG_RUNS.items():
+        page = WatchPage(Site())
+        page.open(f"{link}&seed=1")
+        seconds = []
+        for generation in [5000, *random.Random(0).sample(range(5000), 30)]:
+            started = time.perf_counter()
+            while "pending" in page.go_to(generation):
+                pass
+            seconds.append(time.perf_counter() - started)
+        print(
+            f"Going back, {name}: median {statistics.median(seconds[1:]):.2f} s, slowest of 30 "
+            f"{max(seconds[1:]):.2f} s; {page.simulation.checkpoints.size / 1e6:.1f} MB kept"
+        )
+
+
+def stock(browser, server):
+    with stock_server() as address:
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.goto(address)
+        page.get_by_role("button", name="▶").click(timeout=120_000)
+        page.wait_for_timeout(2000)
+        page.evaluate(RECORDER % STOCK)
+        page.wait_for_timeout(2000 * SECONDS)
+        print(f"Stock SolaraViz: {frames_per_second(page.evaluate('shown')):.1f} pictures/s")
 
 
 if __name__ == "__main__":
-    main()
+    parts = {part.__name__: part for part in (views, long, back, stock)}
+    with sync_playwright() as playwright, Server() as server:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name in sys.argv[1:] or parts:
+            parts[name](browser, server)

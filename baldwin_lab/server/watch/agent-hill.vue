@@ -145,7 +145,7 @@ module.exports = {
       if (needle) drawProgress(context, plot, picture.founders, mix(before.mean, picture.mean, changed));
 
       const tall = plot.bottom - plot.top, rows = Array.from({ length: size }, (_, row) => row);
-      const radius = Math.min(0.4 * em, Math.max(1.5, Math.sqrt((plot.right - plot.left) * tall / size) / 5.2));
+      const radius = Math.min(0.4 * em, Math.max(1.5, Math.sqrt((plot.right - plot.left) * tall / size) / 4.8));
       const [bornX, bornY, xs, ys] = [0, 1, 2, 3].map(() => new Float32Array(size));
       for (const row of rows) {
         const across = 0.42 * unit * spreadX(row), up = tall * spreadY(row), learned = moment ? moment.learned[row] : 1;

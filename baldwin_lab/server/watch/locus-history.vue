@@ -45,7 +45,7 @@ module.exports = {
       this.timer = null;
       const { canvas, plot } = this.$refs, { values, length, last, needle } = this, colours = this.lab.colours;
       // The browser scales the picture, so every locus gets the same height.
-      const band = Math.max(6, Math.round(plot.clientHeight * devicePixelRatio / length)), width = Math.min(last + 1, plot.clientWidth || 1);
+      const band = Math.max(6, Math.round(plot.clientHeight * devicePixelRatio / length)), width = plot.clientWidth || 1;
       [canvas.width, canvas.height] = [width, band * length];
       const [right, open, wrong] = [needle ? colours.right : colours.one, colours.plastic, needle ? colours.wrong : colours.zero].map(pixel);
       const image = new ImageData(width, band * length), pixels = new Uint32Array(image.data.buffer);

@@ -3,9 +3,9 @@
   <div class="run-charts" :class="{ large, tall: shown.includes('loci') }">
     <div class="inline choices">
       <span v-if="shown.length < names.length" class="inline" role="group" aria-label="Chart">
-        <button v-for="name in names" :key="name" class="quiet" :aria-pressed="String(shown.includes(name))" @click="chosen = name">{{ setup.charts[name].title }}</button>
+        <button v-for="name in names" :key="name" class="quiet" :aria-pressed="String(shown.includes(name))" @click="chosen = folded && chosen === name ? null : name">{{ setup.charts[name].title }}</button>
       </span>
-      <button class="quiet size" @click="large = !large">{{ large ? "Smaller" : "Larger" }}</button>
+      <button v-if="shown.length" class="quiet size" @click="large = !large">{{ large ? "Smaller" : "Larger" }}</button>
     </div>
     <div class="figures">
       <line-chart v-for="chart in drawn" :key="chart.title" :chart="chart" :cursor="cursor" @pick="$emit('go', $event)"></line-chart>
@@ -22,12 +22,13 @@
 const MOST_AT_ONCE = 4;
 
 module.exports = {
-  props: ["setup", "history", "only", "generation", "view"],
+  props: ["setup", "history", "only", "generation", "view", "folded"],
   data: () => ({ chosen: null, large: false }),
   computed: {
     names() { return this.only || Object.keys(this.setup.charts); },
     // A short list is shown whole. Otherwise one is chosen, and Genes starts with its loci.
     shown() {
+      if (this.folded && !this.chosen) return [];
       if (this.only && this.only.reduce((sum, name) => sum + this.count(name), 0) <= MOST_AT_ONCE) return this.only;
       return [[this.chosen, this.view === "genes" && !this.only && "loci", this.names[0]].find(name => this.names.includes(name))];
     },

@@ -31,7 +31,7 @@
         <run-world :setup="setup" :frame="frame" :life="life" :moments="slow && moments" :old-target="slow && slow.oldTarget" @pick="inspect" @look="look">
           <template v-slot="{ view }"><slot name="key" :view="view"></slot></template>
         </run-world>
-        <run-charts v-if="!charts || charts.length" v-show="!slow" :setup="setup" :history="history" :only="charts" :generation="frame.generation" :view="frame.view"
+        <run-charts v-if="!charts || charts.length" v-show="!slow" :setup="setup" :history="history" :only="charts" :generation="frame.generation" :view="frame.view" :folded="chartsFolded"
                     @go="locked || goTo($event)"></run-charts>
       </div>
       <life-card v-if="life" :life="life" :locked="locked" :urge="family" :letter="setup.populations.length > 1 ? setup.populations[life.population].letter : ''"
@@ -59,7 +59,7 @@ function unpack(value) {
 module.exports = {
   inject: ["lab"],
   props: {
-    charts: Array, locked: Boolean, endless: Boolean, family: Boolean, urge: String,
+    charts: Array, locked: Boolean, endless: Boolean, family: Boolean, chartsFolded: Boolean, urge: String,
     tools: { default: () => ["slow", "descendants"] },
   },
   data: () => ({
@@ -182,5 +182,9 @@ module.exports = {
   .run-view .slow-motion { position: sticky; top: 0; z-index: 1; }
   .run-view .message { position: fixed; inset: 8px 8px auto; z-index: 3; box-shadow: 0 2px 16px #0005; }
 }
-@media (max-width: 600px) { .run-view .time { margin: 0; } }
+@media (max-width: 600px) {
+  .run-view .time { margin: 0; }
+  .run-view .tools { flex: 1 1 100%; gap: 4px; }
+  .lab .run-view .toolbar .tools button { flex: 1 1 auto; padding: 0 0.3em; font-size: 0.93em; }
+}
 </style>

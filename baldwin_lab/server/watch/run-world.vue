@@ -30,7 +30,6 @@
           <h3>{{ several ? population.letter + " · " : "" }}{{ population.name }}</h3>
           <span class="summary">{{ moments ? moments[place].summary : frame.pictures[place].summary }}</span>
         </header>
-        <p v-if="frame.pictures[place].lineage && !moments" class="descent">{{ frame.pictures[place].lineage }}</p>
         <div v-if="frame.view === 'genes' && setup.populations.some(each => each.copies)" class="demonstrator muted">
           <template v-if="frame.pictures[place].demonstrator">
             <span title="The phenotype that this generation could copy">Demonstrator</span>
@@ -47,6 +46,9 @@
           <small class="muted places">{{ frame.pictures[place].places }}</small>
         </template>
       </section>
+    </div>
+    <div v-if="frame.tracing && !moments" class="lineages">
+      <p v-for="({ lineage }, place) in frame.pictures" :key="place" :class="{ descent: lineage }">{{ lineage && several ? setup.populations[place].letter + " · " : "" }}{{ lineage }}</p>
     </div>
     <ul class="key" aria-label="Key">
       <li v-for="each in key" :key="each.label"><i :style="{ background: each.colour, opacity: each.faint && frame.view === 'map' ? 0.35 : 1 }"></i>{{ each.label }}</li>
@@ -158,7 +160,9 @@ module.exports = {
 .lab .run-world h3 { font-size: 1.2em; overflow-wrap: anywhere; }
 .run-world .summary { font-size: 1.1em; font-variant-numeric: tabular-nums; }
 @container (max-width: 38em) { .run-world header { flex-direction: column; } .run-world .summary { font-size: 1em; } }
-.lab.lab .run-world .descent { margin: 0; padding: 0 0.4em; background: var(--note); border-radius: 4px; font-variant-numeric: tabular-nums; }
+.run-world .lineages { display: flex; gap: 2px 1.4em; }
+.lab.lab .run-world .lineages p { flex: 1 1 0; margin: 0; }
+.run-world .descent { padding: 0 0.4em; background: var(--note); border-radius: 4px; font-variant-numeric: tabular-nums; }
 .lab .run-world .places { font-size: 0.9em; text-align: center; }
 .run-world .demonstrator { display: flex; gap: 6px; min-height: 1.6em; font-size: 0.86em; flex: none; }
 .run-world .demonstrator .genome-strip { flex: 1; font-size: 1.16em; color: var(--ink); }
@@ -166,12 +170,16 @@ module.exports = {
 .run-world .key i { display: inline-block; width: 0.85em; height: 0.85em; margin-right: 0.35em; vertical-align: -0.08em; }
 .run-world.in-hill .key i { border-radius: 50%; }
 .lab .run-world .key i.ramp { width: 7em; margin-left: 0.35em; border-radius: 0; }
-@media (max-width: 900px) { .run-world .agent-canvas { flex-basis: 25em; } }
+@media (max-width: 900px) { .run-world .agent-canvas { flex-basis: 25em; } .run-world .agent-map { flex-basis: 19em; } }
 @media (max-width: 600px) {
   .run-world { padding: 0.3em; }
   .run-world .populations { flex-direction: column; gap: 0.4em; }
-  .run-world section { flex: none; }
-  .run-world .agent-canvas { flex-basis: 14.5em; }
+  .run-world .lineages { flex-direction: column; }
+  .lab.lab .run-world section, .lab.lab .run-world .lineages p { flex: none; }
+  .run-world .world { column-gap: 4px; }
+  .lab .run-world .views button { min-width: 0; padding: 0 0.7em; }
+  .run-world .world select { flex: 1 1 8em; min-width: 0; }
+  .lab .run-world .agent-canvas { flex-basis: 14.5em; }
   .run-world .news { flex-grow: 1; }
 }
 </style>

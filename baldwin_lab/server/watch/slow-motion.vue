@@ -3,7 +3,8 @@
   <section class="slow-motion" aria-label="Slow motion" @keydown.esc="$emit('close')">
     <div class="inline">
       <span class="inline beats" role="group" aria-label="Beats">
-        <button v-for="(each, i) in slow.beats" :key="i" :aria-pressed="String(i === place)" @click="begin(i)">{{ i + 1 }} {{ each.title }}</button>
+        <button v-for="(each, i) in slow.beats" :key="i" :aria-pressed="String(i === place)"
+                :aria-label="`${i + 1} ${each.title}`" @click="begin(i)">{{ i + 1 }} <span>{{ each.title }}</span></button>
       </span>
       <label v-if="beat.name === 'learn'" class="inline clock">
         <input type="range" min="0" max="1" step="0.002" :value="progress" aria-label="Trial" :aria-valuetext="clock" @input="hold(+$event.target.value)">
@@ -60,7 +61,10 @@ module.exports = {
   },
   watch: { moments: { immediate: true, handler(moments) { this.$emit("moments", moments); } } },
   beforeCreate() { this.still = matchMedia("(prefers-reduced-motion: reduce)").matches; },
-  mounted() { this.$refs.next.focus({ preventScroll: true }); },
+  mounted() {
+    this.$refs.next.focus({ preventScroll: true });
+    if (matchMedia("(max-width: 600px)").matches) this.$el.scrollIntoView();
+  },
   beforeDestroy() { cancelAnimationFrame(this.request); },
   methods: {
     hold(progress) {
@@ -88,4 +92,11 @@ module.exports = {
 .slow-motion .clock input { flex: 1; min-width: 4em; accent-color: var(--accent); }
 .slow-motion .clock strong { min-width: 10em; white-space: nowrap; }
 .lab.lab .slow-motion p { margin: 0.25em 0 0; font-size: 1.15em; font-weight: 600; }
+@media (max-width: 900px) {
+  .slow-motion .clock { order: 1; flex-basis: 100%; margin: 0; }
+}
+@media (max-width: 600px) {
+  .slow-motion .beats [aria-pressed="false"] span { display: none; }
+  .lab.lab .slow-motion p { font-size: 1em; }
+}
 </style>

@@ -1,7 +1,7 @@
 <!-- The Watch page: a few questions, a run, and everything that steers it. -->
 <template>
   <div class="split watch-page" :class="{ projector }" @pointerdown.capture="finishTyping">
-    <run-view endless @ready="begin" @answer="note">
+    <run-view endless :charts-folded="projector" @ready="begin" @answer="note">
       <template v-if="setup" v-slot:above>
         <div class="inline top">
           <nav class="inline questions" aria-label="Questions">
@@ -10,7 +10,7 @@
           <span class="inline">
             <button class="quiet" :aria-expanded="String(settings)" @click="toggleSettings">Settings</button>
             <button class="quiet" @click="sharing = true">Share</button>
-            <button class="quiet" @click="projector = !projector; settings = false">{{ projector ? "Leave projector" : "Projector" }}</button>
+            <button class="quiet wide" @click="projector = !projector; settings = false">{{ projector ? "Leave projector" : "Projector" }}</button>
           </span>
         </div>
         <p class="intro">{{ setup.intro }}</p>
@@ -120,7 +120,14 @@ module.exports = {
 .watch-page.projector { font-size: clamp(16px, min(1.4vw, 2.5vh), 48px); }
 .watch-page.projector .questions:has([aria-pressed="true"]) [aria-pressed="false"] { display: none; }
 .lab .watch-page.projector .questions button[aria-pressed="true"] { padding: 0; font-size: 1.6em; line-height: 1.1; color: var(--ink); background: none; border: 0; }
-.watch-page.projector .run-world header { font-size: 1.2em; }
+.watch-page.projector .run-world header { font-size: min(1.2em, 4.4cqw); }
+.lab .watch-page.projector .life-card { font-size: 0.8em; }
 .watch-page.projector .hint { display: none; }
-@media (max-width: 600px) { .watch-page .questions { gap: 4px; font-size: 0.93em; } .lab .watch-page .questions button { min-height: 34px; padding: 0 0.7em; } }
+@media (max-width: 600px) {
+  .lab .watch-page .questions { display: grid; grid-template-columns: 1fr 1fr; align-items: stretch; gap: 4px; font-size: 0.93em; line-height: 1.15; }
+  .lab .watch-page .questions button { padding: 0 0.5em; border-radius: 10px; }
+  .lab.lab .watch-page .intro { font-size: 1em; line-height: 1.3; }
+  .lab .watch-page .run-view > .top { gap: 0; }
+  .watch-page .wide { display: none; }
+}
 </style>
