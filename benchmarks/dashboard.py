@@ -3,6 +3,7 @@
 Name parts to run only those: views, long, back, stock.
 """
 
+import itertools
 import os
 import random
 import shutil
@@ -21,7 +22,7 @@ from baldwin_lab.server.watch.page import WatchPage
 from tests.server.harness import ROOT, Server
 from tests.server.pages import button
 
-SECONDS = 8
+SECONDS = 6
 NEEDLE, HILLS = "preset=le2018", "preset=curran2007-wave"
 VIEWS = {
     "Hill": (NEEDLE, "hill"),
@@ -105,12 +106,12 @@ def stock_server():
 
 
 def views(browser, server):
-    for name, (link, view) in VIEWS.items():
-        page = playing(browser, server, link, view)
+    for (name, (link, view)), speed in itertools.product(VIEWS.items(), (50, 60)):
+        page = playing(browser, server, link, view, speed)
         page.wait_for_timeout(1000 * SECONDS)
         pace = describe(page.evaluate("shown"))
         slowest = max(pause_delay(page) for _ in range(3))
-        print(f"{name} at speed 60: {pace}; Pause takes at most {slowest:.3f} s")
+        print(f"{name} at speed {speed}: {pace}; Pause takes at most {slowest:.3f} s")
         page.close()
 
 

@@ -122,7 +122,7 @@ function drawNames(context, names, { toX, toY, top }, height, size) {
 function draw(canvas, chart, { width, height, scale, size, fontFamily }, colours) {
   const [across, down] = [Math.round(width * scale), Math.round(height * scale)];
   if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
-  const context = canvas.getContext("2d"), [plain, bold] = [400, 600].map(weight => `${weight} ${size}px ${fontFamily}`);
+  const context = canvas.getContext("2d", { alpha: false }), [plain, bold] = [400, 600].map(weight => `${weight} ${size}px ${fontFamily}`);
   context.setTransform(scale, 0, 0, scale, 0, 0);
   pen(context, { colour: colours.paper });
   context.fillRect(0, 0, width + 1, height + 1);

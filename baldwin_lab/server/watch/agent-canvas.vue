@@ -28,9 +28,9 @@ module.exports = {
     },
     redraw() {
       if (!this.room || !this.room.width || !this.room.height) return;
-      const { width, height, em, fontFamily } = this.room, context = this.$refs.canvas.getContext("2d");
+      const { width, height, em, fontFamily } = this.room, context = this.$refs.canvas.getContext("2d", { alpha: false });
       context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-      context.clearRect(0, 0, width + 1, height + 1);
+      Object.assign(context, { fillStyle: "#fff" }).fillRect(0, 0, width + 1, height + 1);
       context.save();
       Object.assign(context, { font: `${0.92 * em}px ${fontFamily}`, textBaseline: "middle", lineJoin: "round" });
       this.layout = this.paint(context, this.room);

@@ -102,10 +102,10 @@ function drawLift(context, { toX, toY, em }, [from, to]) {
 }
 
 function drawDots(context, xs, ys, radiusOf, colourOf, alphaOf, order) {
-  let colour;
+  let colour, alpha;
   for (const row of order) {
     if (colourOf(row) !== colour) context.fillStyle = colour = colourOf(row);
-    context.globalAlpha = alphaOf(row);
+    if (alphaOf(row) !== alpha) context.globalAlpha = alpha = alphaOf(row);
     context.beginPath();
     context.arc(xs[row], ys[row], radiusOf(row), 0, 2 * Math.PI);
     context.fill();
@@ -160,7 +160,7 @@ module.exports = {
         ys[row] = mix(bornY[row], toY(picture.y[row]) + lift(picture.y[row]), learned);
       }
       const at = row => [xs[row], ys[row]], from = row => [bornX[row], bornY[row]];
-      const lifted = needle ? [] : rows.filter(row => Math.hypot(xs[row] - bornX[row], ys[row] - bornY[row]) > 1.5);
+      const lifted = needle ? [] : rows.filter(row => Math.abs(xs[row] - bornX[row]) + Math.abs(ys[row] - bornY[row]) > 1.5);
       if (!needle) {
         const some = lifted.filter(row => row % Math.ceil(size / 40) === 0);
         drawDots(context, bornX, bornY, () => radius, () => AT_BIRTH, () => 0.55, lifted);
@@ -172,9 +172,9 @@ module.exports = {
       const dim = row => children && !children[row];
       const area = row => children ? mix(1, Math.max(0.5, Math.min(children[row], 100) / 1.5), moment.progress) : 1;
       // Successes go on top, so that the first few are never hidden in the crowd.
-      const weight = row => (dim(row) ? 0 : 2) + (palette[colours[row]].faint ? 0 : 1);
-      const order = [0, 1, 2, 3].flatMap(layer => rows.filter(row => weight(row) === layer));
-      const few = order.filter(row => weight(row) === 3).length < size / 30;
+      const weight = row => (dim(row) ? 0 : 2) + (palette[colours[row]].faint ? 0 : 1), layers = [[], [], [], []];
+      for (const row of rows) layers[weight(row)].push(row);
+      const order = [].concat(...layers), few = layers[3].length < size / 30;
       const grown = row => few && !children && weight(row) === 3 ? 1.7 : 1;
       const waiting = row => !needle && moment && colours[row] > 1 && !moment.learned[row];
       drawDots(context, xs, ys, row => radius * grown(row) * Math.sqrt(area(row)), row => dim(row) ? UNLIT : waiting(row) ? AT_BIRTH : palette[colours[row]].colour,

@@ -29,7 +29,7 @@ module.exports = {
         return [left + (column % across) * cell, top + (band * (rows + 0.5) + Math.floor(row / columns)) * cell];
       };
       const centre = row => corner(row).map(side => side + cell / 2);
-      const snap = side => Math.round(side * devicePixelRatio) / devicePixelRatio, gap = cell >= 20 ? 1 : 0;
+      const ratio = devicePixelRatio, snap = side => Math.round(side * ratio) / ratio, gap = cell >= 20 ? 1 : 0;
       const colours = moment ? moment.colours : picture.colours, children = moment && moment.beat === "parents" && moment.children;
       for (let row = 0; row < size; row++) {
         const [x, y] = corner(row), { colour, faint } = palette[colours[row]];

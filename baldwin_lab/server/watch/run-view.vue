@@ -7,7 +7,7 @@
       <button :disabled="locked || (ended && !endless)" @click="pause(); send('step')">Step</button>
       <button :disabled="locked" @click="pause(); send('reset')">Reset</button>
       <select v-model.number="speed" aria-label="Speed" title="Generations per second">
-        <option v-for="each in [1, 2, 5, 10, 20, 30, 60]" :key="each" :value="each">{{ each }}/s</option>
+        <option v-for="each in [1, 2, 5, 10, 20, 30, 50, 60]" :key="each" :value="each">{{ each }}/s</option>
       </select>
       <span class="inline time">
         <strong class="generation" :style="{ minWidth: 7.8 + 1.3 * String(setup.generations).length + 'em' }">Generation {{ frame.generation }} <span class="muted">of {{ setup.generations }}</span></strong>
@@ -43,6 +43,7 @@
 <script>
 const LAG = 200; // ms behind the chosen speed, beyond which a frame covers several generations
 const sleep = ms => new Promise(resolve => setTimeout(resolve, ms));
+const nextPaint = () => new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)));
 const ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, int32: Int32Array };
 
 // Turns what packing.py packed back into arrays, and freezes the rest so that Vue does not watch it.
@@ -82,6 +83,7 @@ module.exports = {
     },
     async sendOnce(name, args) {
       const answer = await this.lab.ask(name, args);
+      await this.painted; // a frame is fetched while the last is painted, but never replaces it unseen
       if (name !== "advance" || answer.error) this.error = answer.error || "";
       if (answer.frame && answer.frame.start > (this.history ? this.history[0].changed.length : 0)) {
         return { ...answer, ...await this.sendOnce("resend") }; // an answer was lost on the way
@@ -113,12 +115,10 @@ module.exports = {
         // A tab that slept, or a slow server, does not build up a debt of generations.
         if (late > 1000) due += late - 1000;
         const generations = late > LAG && !document.hidden ? 1 + Math.floor(Math.min(late, 1000) / period) : 1;
-        // The next frame is on its way while the browser paints the last one.
-        const painted = document.hidden || new Promise(requestAnimationFrame);
         const answer = await this.send("advance", { generations });
         if (!answer.frame) break;
         due += generations * period;
-        await painted;
+        this.painted = document.hidden || Promise.race([nextPaint(), sleep(200)]);
         const wait = document.hidden ? period : due - performance.now();
         if (wait > 4) await sleep(wait);
       }

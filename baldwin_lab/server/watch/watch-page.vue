@@ -38,6 +38,7 @@ module.exports = {
   inject: ["lab"],
   props: ["link"],
   data: () => ({ setup: null, errors: {}, notice: "", before: null, settings: false, sharing: false, projector: false }),
+  beforeDestroy() { removeEventListener("pagehide", this.keep); },
   methods: {
     async begin(run) {
       this.run = run;
@@ -48,7 +49,8 @@ module.exports = {
       if (returning) [this.settings, this.projector] = [!!kept.settings, !!kept.projector];
       const answer = await run.send("open", { link: returning ? kept.link : query, view, colour });
       if (returning && !answer.error && kept.generation) await run.goTo(kept.generation);
-      this.$watch(() => [this.settings, this.projector], this.keep);
+      this.$watch(() => [this.settings, this.projector, run.playing], this.keep);
+      addEventListener("pagehide", this.keep);
     },
     hash() {
       const unusual = Object.keys(USUAL_LOOK).filter(name => this.run.frame[name] !== USUAL_LOOK[name]);
@@ -68,10 +70,10 @@ module.exports = {
       if (answer.life && SQUEEZED.matches) this.settings = false;
       if (!answer.setup && !answer.frame) return;
       this.place = { link: this.setup.link, generation: this.run.frame.generation };
-      this.keep();
+      if (answer.setup || !this.run.playing || this.address() !== this.written) this.keep();
     },
     keep() {
-      if (this.link !== null || this.badLink) return;
+      if (this.link !== null || this.badLink || !this.setup) return;
       const { place, settings, projector } = this;
       sessionStorage.setItem(KEPT, JSON.stringify({ ...place, hash: this.hash(), settings, projector }));
       if (this.address() !== this.written) history.replaceState(null, "", this.written = this.address());
