@@ -18,6 +18,7 @@ MAP += "&a.mating_radius=1&a.copying_radius=1#view=map"
 def photograph(browser, server, link, generations):
     """The populations in each of these generations, as a projector shows them."""
     page = browser.new_page(viewport={"width": 1100, "height": 640})
+    page.set_default_timeout(120_000)
     page.goto(f"{server.address}/?{link}")
     button(page, "Projector").click()
     page.add_style_tag(content=":focus-visible { outline: 0 !important }")

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from baldwin_lab.declarations import plain
 from baldwin_lab.errors import ParameterError
-from baldwin_lab.model.parameters.schema import Parameters, plain
+from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.server.watch.scenario import LETTERS, Scenario, changes_of
 from baldwin_lab.server.watch.wording import listed
 
