@@ -6,6 +6,14 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from baldwin_lab.agents.actions import Adopt, Guess, Imitate, Rest, World
     from baldwin_lab.agents.learner import Learner
+    from baldwin_lab.agents.rules import (
+        EvolvingLearner,
+        IndividualLearner,
+        MixedLearner,
+        NonLearner,
+        SocialLearner,
+        StrategicLearner,
+    )
     from baldwin_lab.batch.sweep import sweep
     from baldwin_lab.declarations import Gene, Parameter, statistic
     from baldwin_lab.errors import ParameterError
@@ -21,16 +29,22 @@ __all__ = [
     "Adopt",
     "BaldwinModel",
     "Dashboard",
+    "EvolvingLearner",
     "Gene",
     "Guess",
     "Imitate",
+    "IndividualLearner",
     "Landscape",
     "Learner",
+    "MixedLearner",
     "Needle",
     "Network",
+    "NonLearner",
     "Parameter",
     "ParameterError",
     "Rest",
+    "SocialLearner",
+    "StrategicLearner",
     "World",
     "statistic",
     "sweep",
@@ -52,6 +66,12 @@ _MODULES = {
     "Parameter": "declarations",
     "ParameterError": "errors",
     "Rest": "agents.actions",
+    "EvolvingLearner": "agents.rules",
+    "IndividualLearner": "agents.rules",
+    "MixedLearner": "agents.rules",
+    "NonLearner": "agents.rules",
+    "SocialLearner": "agents.rules",
+    "StrategicLearner": "agents.rules",
     "World": "agents.actions",
     "statistic": "declarations",
     "sweep": "batch.sweep",

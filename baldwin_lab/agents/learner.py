@@ -126,13 +126,14 @@ class Learner(mesa.Agent["BaldwinModel"]):
         """Its place on the run's map or, in a run without one, on a Mesa space of your own."""
         if not self.model.map.in_use:
             return self._mesa_cell
-        return None if self._removed else self.model.map.cells[self._row]
+        cell: Any = self.model.map.cells[self._row]
+        return None if self._removed and self not in cell.agents else cell
 
     @cell.setter
     def cell(self, cell: Cell | None) -> None:
         if not self.model.map.in_use:
             vars(HasCell)["cell"].__set__(self, cell)
-        elif cell is not self.cell:
+        elif not self._removed and cell is not self.cell:
             raise AttributeError("On the run's map, an agent stays in the cell of its birth.")
 
     @property

@@ -21,7 +21,7 @@ def to_words(bits: object, length: int) -> Words:
     """A word for each row of 0s and 1s."""
     rows = np.asarray(bits)
     if rows.ndim != 2 or rows.shape[1] != length or not np.isin(rows, (0, 1)).all():
-        raise ValueError(f"Give an array of 0s and 1s, with {length} in each row.")
+        raise ValueError(f"Give 0s and 1s, with {length} in each row.")
     words: Words = (rows.astype(np.uint64) << np.arange(length, dtype=np.uint64)).sum(axis=1)
     return words
 

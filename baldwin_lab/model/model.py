@@ -6,7 +6,7 @@ import gc
 import inspect
 import warnings
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import mesa
 import numpy as np
@@ -16,9 +16,11 @@ from numpy.typing import NDArray
 from baldwin_lab.agents.actions import Demonstrator
 from baldwin_lab.agents.learner import Learner
 from baldwin_lab.agents.rules import is_built_in
+from baldwin_lab.declarations import Gene, Parameter, is_statistic
 from baldwin_lab.errors import InputError, ParameterError
 from baldwin_lab.model import learning, transmission
 from baldwin_lab.model.bits import to_letters
+from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.founders import draw_founders
 from baldwin_lab.model.inheritance import Inheritance
 from baldwin_lab.model.kernels import Rows
@@ -67,7 +69,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         p = _checked(settings, parameters)
         if p.population_size >= LARGE_POPULATION:
             gc.collect()  # a model and its agents refer to each other, so earlier ones linger
-        self._seed_of_run = seed_from(bundled_rng if rng is None else rng)
+        self._seed = seed_from(bundled_rng if rng is None else rng)
         scenario = scenario and type(scenario)(rng=self.seed, **bundled)
         super().__init__(rng=self.seed, scenario=scenario)
 
@@ -75,7 +77,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         self._own_code = p.own_code
         self._interventions = p.schedule
         self._forced = False
-        self._interrupted = False
+        self._interrupted = True
         self._streams = Streams(self.rng)
         self._inheritance, self._measures = Inheritance(p), Statistics(p)
         self._statistics: dict[str, Any] = self._measures.empty | {"changed": False}
@@ -95,11 +97,22 @@ class BaldwinModel(mesa.Model[Learner, Any]):
             self.map = Map(self, self._streams.network)
             self.registry.found()
             self._live(self.registry.everyone[:0], changed=False)
+        self._interrupted = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)  # type: ignore[no-untyped-call]
+        for name, member in vars(cls).items():
+            if name in DECLARATIONS:
+                raise InputError(f"{cls.__name__}.{name} would do nothing. Pass it to __init__.")
+            if name in COLUMNS:
+                raise InputError(f"{cls.__name__}.{name} would hide a statistic. Rename it.")
+            if isinstance(member, Parameter | Gene) or is_statistic(member):
+                raise InputError(f"{cls.__name__}.{name} belongs in a learner or a landscape.")
 
     def step(self) -> None:
         """Simulate one generation."""
         if self._interrupted:
-            raise InputError("The last step was cut short, so this run cannot go on.")
+            raise InputError("A step is under way, or was cut short, so this one cannot begin.")
         living = self.registry.living()
         if len(living) == 0:
             self.running = False
@@ -156,11 +169,11 @@ class BaldwinModel(mesa.Model[Learner, Any]):
             lives = population if self.previous is None else self.previous
             wave = transmission.Wave(registry.everyone, lives, self.generation - 1, elders)
             self._learn(wave, registry.by_row)
-        if self._stepping:
-            self.agents.select(lambda agent: type(agent) in self._stepping).do("step")
 
         self._statistics = self._measures.measure(cohort, self._evaluator, self._streams.measuring)
         self._statistics["changed"] = changed
+        if self._stepping:
+            self.agents.select(lambda agent: type(agent) in self._stepping).do("step")
         for function in self._measures.own:
             self._statistics |= measure_own(function, self)
         self.datacollector.collect(self)
@@ -210,10 +223,11 @@ class BaldwinModel(mesa.Model[Learner, Any]):
             self._agents_by_type[type(agent)].remove(agent)
             self._all_agents.remove(agent)
         self.registry.release(agent)
-        if agent._row in self.registry.removed:
-            self.map.update_cells(range(agent._row, agent._row + 1))
-        if agent._mesa_cell is not None and not isinstance(agent, mesa.discrete_space.FixedAgent):
-            agent.cell = None
+        if not isinstance(agent, mesa.discrete_space.FixedAgent):  # which leaves its cell itself
+            if agent._mesa_cell is not None:
+                agent.cell = None
+            elif agent._row in self.registry.removed:
+                self.map.update_cells(range(agent._row, agent._row + 1))
         if len(self.registry.removed) == len(self.population):
             self.running = False
 
@@ -230,7 +244,8 @@ class BaldwinModel(mesa.Model[Learner, Any]):
 
     @property
     def seed(self) -> int:
-        return self._seed_of_run
+        """The seed that the run was made with, or else the last one given to `reset_rng`."""
+        return cast(int, self._seed)
 
     @property
     def generation(self) -> int:
@@ -285,6 +300,8 @@ class BaldwinModel(mesa.Model[Learner, Any]):
             )
         elif name in self._statistics:
             raise AttributeError(f"{name} is a statistic, which the model measures.")
+        elif name in self.genes:
+            raise AttributeError(f"{name} is a gene, which only inheritance can change.")
         elif name == "grid" and self.map.in_use:
             raise AttributeError("This run has its own grid. For another, give it a network.")
         elif name in ("rng", "random"):

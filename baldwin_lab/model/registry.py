@@ -51,8 +51,9 @@ class Registry:
         self._seen = True
         if not self._in_order:  # as if they had been made one by one
             self._in_order = True
-            for agents in self._mesa_sets():
-                agents.sort("unique_id", ascending=True, inplace=True)
+            if list(self.model._all_agents) != self.by_row:
+                for agents in self._mesa_sets():
+                    agents.sort("unique_id", ascending=True, inplace=True)
         if self.removed:
             return [None if row in self.removed else a for row, a in enumerate(self.by_row)]
         return self.by_row
@@ -85,11 +86,12 @@ class Registry:
     def next_generation(self, population: Population, genes: Genes) -> None:
         """End the lives of this generation, and bind agents to those of the next."""
         cohort, past = self.cohort, self.cohort.copy()
-        used, vacant = [], self.removed
+        used: list[Any] = []
+        vacant = self.removed
         if self._seen or self.model.subscribers:
             used, retired = self._end_lives(past)
             vacant = vacant | retired
-        self.removed = set()
+        self.removed, self._in_order = set(), False
         cohort.generation += 1
         cohort.parameters = self.model.parameters
         cohort.population, cohort.genes = population, genes
@@ -148,7 +150,6 @@ class Registry:
             for row in rows[len(spare) :]:
                 by_row[row] = None
                 births.append(row)
-        self._in_order = False
         return births
 
     def _reuse(self, agent: Any) -> None:

@@ -87,6 +87,7 @@ def test_an_extra_agent_is_refused_at_once(make):
         make(model)
     model.run_model()
     assert model.datacollector.get_model_vars_dataframe().equals(table(**NINE))
+    assert model.agents.get("unique_id") == list(range(1, 10))
 
 
 def test_an_agent_from_another_model_is_refused():
@@ -175,6 +176,7 @@ def test_step_and_remove_are_called_once_in_each_life_after_it_has_learned():
     class Busy(IndividualLearner):
         def step(self):
             steps.append((self.genotype, self.fitness))
+            assert self.model.best_fitness == max(self.model.agents.get("fitness"))
 
         def remove(self):
             ends.append((self.genotype, self.fitness))
@@ -204,3 +206,15 @@ def test_the_order_of_the_agent_set_does_not_change_the_run():
     model.agents.shuffle(inplace=True)
     model.run_model()
     assert model.datacollector.get_model_vars_dataframe().equals(table(**NINE))
+    assert model.agents.get("unique_id") == list(range(1, 10))
+
+
+@pytest.mark.parametrize("base", [CellAgent, FixedAgent])
+def test_mesas_cell_agents_can_live_on_the_map(base):
+    class Resident(base, IndividualLearner):
+        pass
+
+    for model in generations(learner=Resident, mating_radius=1, **NINE):
+        (gone := model.agents[4]).remove()
+        assert gone.cell is None
+        assert set(model.grid.agents) == set(model.agents)

@@ -13,7 +13,7 @@ import pandas as pd
 import pytest
 from mesa.experimental.scenarios import Scenario
 
-from baldwin_lab import BaldwinModel, Guess, Learner, ParameterError
+from baldwin_lab import BaldwinModel, Guess, Learner, Parameter, ParameterError
 from baldwin_lab.errors import InputError, OwnCodeError
 from baldwin_lab.model import model as model_module
 from baldwin_lab.model.columns import AGENT_COLUMNS, COLUMNS
@@ -127,6 +127,7 @@ def test_a_new_seed_gives_a_copy_a_new_future_which_that_seed_repeats(reset, lea
         model = copy.deepcopy(checkpoint)
         getattr(model, reset)(seed)
         model.step()
+        assert model.datacollector.model_vars["seed"] == [1, 1, 1, seed]
         parents = model.population["first_parent"].tolist()
         return parents, model.landscape.keys.tolist(), model.random.random(), model.mean_fitness
 
@@ -213,3 +214,11 @@ def test_help_shows_every_parameter():
     text = pydoc.render_doc(BaldwinModel)
     assert all(f"{name}: {each.help}" in text for name, each in DECLARATIONS.items())
     assert inspect.signature(BaldwinModel).parameters["trials"].default == 1000
+
+
+@pytest.mark.parametrize(
+    "member", [{"trials": 3}, {"mean_fitness": 1}, {"harsh": Parameter(1, low=0, high=2)}]
+)
+def test_a_subclass_of_the_model_cannot_declare_what_the_run_would_not_read(member):
+    with pytest.raises(InputError, match=f"Mine.{next(iter(member))} "):
+        type("Mine", (BaldwinModel,), member)

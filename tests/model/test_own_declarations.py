@@ -70,13 +70,16 @@ def test_a_subclass_of_nk_has_its_fitness_used():
 def test_a_subclass_of_the_needle_can_place_the_target_but_not_rescore_it():
     class Zeros(Needle):
         def draw(self):
-            self.target = 0
+            self.target = "00110"
 
     class Other(Needle):
         def fitness(self, phenotypes):
             return phenotypes.sum(axis=1)
 
-    assert lived(landscape=Zeros, founders="00000", **SMALL).mean_fitness == 5
+    assert lived(landscape=Zeros, founders="00110", **SMALL).mean_fitness == 5
+    for wrong in (6, "0110", "00210"):
+        with pytest.raises(ValueError, match="Give 0s and 1s, with 5"):
+            lived(**SMALL).landscape.target = wrong
     with pytest.raises(OwnCodeError, match="Subclass Landscape instead"):
         lived(landscape=Other)
 

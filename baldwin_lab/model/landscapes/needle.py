@@ -29,8 +29,17 @@ class Needle(Landscape):
     filled_columns = ("correct_alleles", "incorrect_alleles", "hit_share")
 
     def __init__(self, parameters: Parameters, rng: np.random.Generator) -> None:
-        self.target = all_loci(parameters.genome_length)  # packed, with locus i at bit i
+        self._target = all_loci(parameters.genome_length)
         super().__init__(parameters, rng)
+
+    @property
+    def target(self) -> Word:
+        """Packed, with locus i at bit i. Set it to text such as '0011', or a row of 0s and 1s."""
+        return self._target
+
+    @target.setter
+    def target(self, bits: Any) -> None:
+        self._target = to_words([list(map(int, bits)) if np.iterable(bits) else []], self.length)[0]
 
     def fitness(self, phenotypes: NDArray[Any]) -> Floats:
         return np.where(to_words(phenotypes, self.length) == self.target, float(self.length), 1.0)
@@ -39,7 +48,7 @@ class Needle(Landscape):
         flips = np.flatnonzero(self.rng.random(self.length) < self.parameters.change_magnitude)
         if forced and len(flips) == 0:
             flips = self.rng.integers(self.length, size=1)
-        self.target ^= np.uint64(sum(1 << locus for locus in flips.tolist()))
+        self._target ^= np.uint64(sum(1 << locus for locus in flips.tolist()))
         return super().change(forced) or len(flips) > 0
 
 
@@ -50,7 +59,7 @@ class NeedleEvaluator(Evaluator):
 
     @property
     def target(self) -> Word:
-        return np.uint64(self.landscape.target)
+        return self.landscape.target
 
     def mark_potential(self, population: Population) -> None:
         _mark_potential(population, self.target)

@@ -34,7 +34,7 @@ def check_names(cls: type, base: type) -> None:
         if isinstance(member, Parameter | Gene):
             column_is_taken = isinstance(member, Gene) and f"mean_{name}" in taken
             if name in taken or column_is_taken or name.startswith("_"):
-                raise _taken(cls, name)
+                raise _taken(cls, name, "by Baldwin Lab itself. Rename it.")
 
 
 def check_distinct(p: Parameters) -> None:
@@ -48,15 +48,17 @@ def check_distinct(p: Parameters) -> None:
             if isinstance(member, Parameter | Gene):
                 names = [name, f"mean_{name}"] if isinstance(member, Gene) else [name]
                 if any(owners.setdefault(each, member) is not member for each in names):
-                    raise _taken(cls, name)
+                    remedy = "Rename it, or declare it once in a class that both inherit from."
+                    raise _taken(cls, name, f"by another declaration in this run. {remedy}")
             elif is_statistic(member):
                 statistics.append(member)
     for function in statistics:
         for column in columns_of(function, p.genome_length):
             if owners.setdefault(column, function) is not function or not column.isidentifier():
-                raise error_in(function, "has a name that is taken. Rename it.")
+                by = "another declaration" if owners[column] else "Baldwin Lab itself"
+                raise error_in(function, f"has a name that is taken by {by}. Rename it.")
 
 
-def _taken(cls: type, name: str) -> OwnCodeError:
+def _taken(cls: type, name: str, how: str) -> OwnCodeError:
     place = members(cls)[name].place
-    return OwnCodeError(f"{place}: {cls.__name__}.{name} has a name that is taken. Rename it.")
+    return OwnCodeError(f"{place}: {cls.__name__}.{name} has a name that is taken {how}")
