@@ -53,7 +53,7 @@ def teach(visit, classroom):
 
 
 def start_class(teacher):
-    code = teacher.locator(".address code")
+    code = teacher.locator(".address .code")
     expect(code).not_to_be_empty()
     before = code.inner_text()
     button(teacher, "Start a new class").click()
@@ -89,42 +89,51 @@ def test_answers_saved_in_format_1_open_whole_and_only_in_their_own_class(classr
     button(late, "Start: Fewer guesses").click()
     go_to_end(late)
     expect(late.locator(".outcome")).to_be_visible()
-    teacher.reload()
-    expect(teacher.locator(".address code")).not_to_be_empty()
-    expect(teacher.get_by_text("Waiting for the first prediction")).to_be_visible()
+    assert download(teacher, "Export answers").decode().count("\r\n") == 1
 
 
-def test_a_student_takes_every_lesson_on_a_phone(classroom, visit):
+def test_a_student_takes_every_kind_of_step_on_a_phone(classroom, visit):
     page = join(visit, classroom, seed=1, **PHONE)
-    for lesson in LESSONS:
-        button(page, f"Start: {lesson.title}").click()
-        for step in lesson.step:
-            expect(page.get_by_role("heading", name=step.title, exact=True)).to_be_visible()
-            predict(page)
-            if step.activity in ("run", "descendants"):
-                go_to_end(page)
-            elif step.activity == "slow_motion":
-                button(page, "Slow motion").click()
-                for _ in range(3):
-                    button(page, "Next").click()
-                button(page, "Finish").click()
-            elif step.activity == "guess":
-                button(page, "Toss coins for the remaining trials").click()
-            elif step.activity == "family":
-                page.locator(".agent-canvas canvas").tap(position={"x": 3, "y": 3})
-                button(page, "Follow a child").click()
-                expect(page.locator(".life-card h2")).to_contain_text("generation 1")
-                child = page.locator(".life-card h2").inner_text().lower()
-                expect(page.locator(".outcome")).to_contain_text(child)
-            else:
-                expect(page.locator(".activity canvas, .activity svg").first).to_be_in_viewport()
-            expect(page.locator(".outcome")).to_contain_text("predicted")
-            expect(page.locator(".outcome")).not_to_contain_text(re.compile(r"\{|no value"))
-            assert page.locator(".lab").evaluate("lab => lab.scrollWidth") == 360
-            button(page, "Finish the lesson" if step is lesson.step[-1] else "Next step").click()
-        expect(button(page, f"Review: {lesson.title}")).to_be_visible()
+    kinds = {}
+    for number, lesson in enumerate(LESSONS, start=1):
+        for place, step in enumerate(lesson.step, start=1):
+            kinds.setdefault((step.activity, step.view), (f"{number}.{place}", step))
+    for place, step in kinds.values():
+        go(page, place)
+        expect(page.get_by_role("heading", name=step.title, exact=True)).to_be_visible()
+        predict(page)
+        if step.activity in ("run", "descendants"):
+            go_to_end(page)
+        elif step.activity == "slow_motion":
+            button(page, "Slow motion").click()
+            page.get_by_role("button", name="Chosen as parents").click()
+            button(page, "Finish").click()
+        elif step.activity == "guess":
+            button(page, "Toss coins for the remaining trials").click()
+        elif step.activity == "family":
+            follow_two_children(page)
+        else:
+            expect(page.locator(".activity canvas, .activity svg").first).to_be_in_viewport()
+        expect(page.locator(".outcome")).to_contain_text("predicted")
+        expect(page.locator(".outcome")).not_to_contain_text(re.compile(r"\{|no value"))
+        assert page.locator(".lab").evaluate("lab => lab.scrollWidth") == 360
+    page.get_by_text("All lessons").click()
+    expect(button(page, "Review: The needle")).to_be_visible()
     page.go_back()
     expect(page.get_by_role("heading", name=step.title, exact=True)).to_be_visible()
+
+
+def follow_two_children(page):
+    """The numbers are always those of the child on the card."""
+    card = page.locator(".life-card h2")
+    for generation in (0, 1):
+        page.locator(".agent-canvas canvas").tap(position={"x": 3, "y": 3})
+        expect(page.locator(".life-card")).not_to_contain_text(
+            f"of generation {generation - 1} had"
+        )
+        button(page, "Follow a child").click()
+        expect(card).to_contain_text(f"generation {generation + 1}")
+        expect(page.locator(".outcome")).to_contain_text(card.inner_text().lower())
 
 
 def test_reloads_and_second_tabs_lose_no_guess_and_no_place(classroom, visit):

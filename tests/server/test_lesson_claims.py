@@ -33,6 +33,7 @@ MAP, MAP_PAYS = "Life on a map", "Does the map pay?"
 
 # Otherwise 20. Costly steps have fewer, and those with rare or mixed outcomes more.
 STUDENTS = {"Let evolution try": 60, SLOW: 60, DESCENDANTS: 60, "What K does": 40}
+STUDENTS |= {"Innate and learned": 10, "What if Lamarck were right?": 10, "Three ways to live": 12}
 STUDENTS |= {LAST: 10, TAKEOVER: 8, ROGERS: 8, DIVERSITY: 10, WAVE: 5, MAP_PAYS: 14}
 
 

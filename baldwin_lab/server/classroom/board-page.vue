@@ -8,7 +8,7 @@
         <p class="address">{{ address.protocol === "https:" ? "https://" : "" }}{{ address.host }}<wbr>{{ address.pathname }}</p>
       </template>
       <p v-else-if="code">This computer is on no network.</p>
-      <p class="address">Class code: <code>{{ code }}</code></p>
+      <p class="address">Class code: <span class="code">{{ code }}</span></p>
       <p v-if="teacher && joins.length > 1"><button class="quiet" @click="network = (network + 1) % joins.length">Show the address on another network</button></p>
       <p><label><input type="checkbox" v-model="veiled"> Hide outcomes for now</label></p>
       <template v-if="steps.length">
@@ -125,11 +125,12 @@ module.exports = {
 .lab .board-page .side { width: 310px; }
 .board-page img { display: block; width: 100%; max-width: 286px; image-rendering: pixelated; }
 .board-page .address { font-size: 21px; font-weight: 650; overflow-wrap: anywhere; }
-.lab.lab .board-page .address code { font-weight: 700; letter-spacing: 0.08em; }
+.board-page .code { display: block; font: 700 44px/1.1 ui-monospace, monospace; letter-spacing: 0.1em; }
 .board-page select { width: 100%; }
 .board-page main { display: flex; flex-direction: column; flex: 1; min-width: 0; padding: 12px 20px; overflow-y: auto; font-size: 18px; }
 @media (max-width: 900px) {
   .board-page main { order: -1; padding: 12px; font-size: 15px; }
+  .lab.lab .board-page .side { width: auto; }
   .lab .board-page h1 { font-size: 20px; }
 }
 </style>

@@ -44,7 +44,8 @@
         <slot name="next"></slot>
       </div>
     </aside>
-    <run-view :locked="!ready" :charts="step && step.charts" :family="activity === 'family'" :urge="urge" @ready="enter" @answer="take">
+    <run-view :locked="!ready" :charts="step && step.charts" :family="activity === 'family'" :tools="tools" :urge="activity === 'slow_motion' ? 'slow' : null"
+              @ready="enter" @answer="take">
       <div v-if="step && !step.link" class="activity">
         <needle-game v-if="game" :game="game" :locked="!ready" @guess="guess"></needle-game>
         <p v-else-if="!figure" class="muted covered">The picture appears when you have made your prediction.</p>
@@ -79,7 +80,7 @@ module.exports = {
     activity() { return this.step && this.step.activity; },
     game() { return this.notes.game || this.newGame; },
     nextMove() { return NEXT_MOVES[this.activity] || "One moment…"; },
-    urge() { return this.activity === "slow_motion" ? "slow" : null; },
+    tools() { return { slow_motion: ["slow"], descendants: ["descendants"] }[this.activity] || []; },
     child() {
       const { child, generation } = this.outcome.numbers || {};
       return this.activity === "family" && child && `agent ${child} of generation ${generation}`;

@@ -32,10 +32,11 @@ def hill(seed: int) -> Picture:
         "right": length,
         "top": length,
         "lines": [
-            _line(f"with {trials} guesses", BLUE, learning, dots=True),
-            _line("with no learning: one coin toss at each ?", VERMILION, blind, dots=True),
+            _line(f"{trials} guesses", BLUE, learning, dots=True),
+            _line("no learning: one coin toss at each ?", VERMILION, blind, dots=True),
         ],
     }
+    chart["legend"] = chart["lines"]  # the lines end in one place, so names there would not help
     return Picture({"chart": chart}, {f"fitness_{q}": value for q, value in enumerate(learning)})
 
 
@@ -57,16 +58,16 @@ def rogers(seed: int) -> Picture:
     shares = np.linspace(0, 1, 101)
     chart = {
         "title": "Fitness in Rogers’ model",
-        "xLabel": "Copiers, as a percentage of the population",
+        "xLabel": "Copiers (%)",
         "right": 100,
         "bottom": base,
         "top": base + benefit,
         "marks": [100 * settled],
-        "markLabel": "where evolution settles",
+        "markLabel": "evolution settles here",
         "lines": [
             _line("a learner", GREEN, [learner] * len(shares)),
             _line("a copier", PINK, copier(shares)),
-            _line("the population’s mean", INK, mean(shares), dash=[6, 4]),
+            _line("the mean", INK, mean(shares), dash=[6, 4]),
         ],
     }
     numbers = {"copiers": settled, "learners_alone": learner, "settled": mean(settled)}

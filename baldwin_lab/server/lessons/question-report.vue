@@ -2,7 +2,7 @@
 <template>
   <article class="question-report">
     <p v-if="!replay" class="on-paper">Baldwin Lab report by <span class="name">{{ entry.name }}</span></p>
-    <h1>What does <code>{{ q.parameter }}</code> do?</h1>
+    <h1>What does “{{ q.parameter }}” do?</h1>
     <template v-if="!replay">
       <h2>Hypothesis</h2>
       <p>{{ expectation }}, because <bdi>{{ entry.hypothesis }}</bdi></p>
@@ -77,5 +77,5 @@ module.exports = {
 .question-report .name { display: inline-block; min-width: 60mm; border-bottom: 1px solid var(--border); }
 .question-report .conclusion { min-height: 20mm; }
 @media screen { .lab .on-paper { display: none; } }
-@media print { .question-report .dot-plot { height: 58mm; min-height: 0; } }
+@media print { .question-report .dot-plot { height: 64mm; min-height: 0; } }
 </style>

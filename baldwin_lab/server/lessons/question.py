@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from baldwin_lab.batch.analysis.intervals import estimate
+from baldwin_lab.batch.analysis.outcomes import final_span
 from baldwin_lab.errors import InputError, quote, suggest
 from baldwin_lab.model.model import BaldwinModel
 from baldwin_lab.model.parameters.presets import DEFAULT_PRESET
@@ -115,9 +116,8 @@ class Experiment:
         yield pair
 
     def _term(self, p: Parameters) -> Term:
-        # The last generation alone would depend on how lately the world changed.
-        span = max(1, p.change_interval) if p.world_moves else 1
-        start = max(0, p.generations - span + 1) if self.question.summary == "final" else 0
+        is_final = self.question.summary == "final"
+        start = max(0, p.generations - final_span(p) + 1) if is_final else 0
         summary = "last" if start == p.generations else "mean"
         return Term(summary, 0, self.question.statistic, start, None)
 
