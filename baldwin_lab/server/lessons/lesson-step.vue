@@ -60,7 +60,7 @@
 const SECONDS_PER_RUN = 10;
 const NEXT_MOVES = {
   run: "Now press Play, and watch to the last generation.",
-  descendants: "Now press Play, and watch the lit agents to the last generation.",
+  descendants: "Now press Play, and watch the purple agents to the last generation.",
   slow_motion: "Now press “Slow motion”, and follow it to its end.",
   family: "Now pick an agent with a long fitness bar, read its life, and press “Follow a child”.",
   guess: "Now make a few guesses of your own. When you tire, let coins do the rest.",

@@ -17,6 +17,7 @@ from baldwin_lab.server.lessons.pictures import PICTURES
 from baldwin_lab.server.lessons.question_commands import QuestionCommands
 from baldwin_lab.server.lessons.wording import explain, to_html
 from baldwin_lab.server.rpc import Answer, Typed, command
+from baldwin_lab.server.watch.descent import Ancestor
 from baldwin_lab.server.watch.links import to_link
 from baldwin_lab.server.watch.playback import Place, Playback
 from baldwin_lab.server.watch.scenario import Scenario
@@ -123,7 +124,8 @@ class LessonPage(Playback, QuestionCommands):
     def start(self, scenario: Scenario) -> Answer:
         answer = super().start(scenario)
         if self.entered and self.entered.activity == "descendants":
-            self.simulation.trace_fittest_founders()
+            founders = [each.population["fitness"].argmax() for each in self.simulation.latest]
+            self.simulation.trace({at: Ancestor(0, int(row)) for at, row in enumerate(founders)})
             return self.resend()
         return answer
 
