@@ -80,6 +80,7 @@ def student(server, link, speed, arrival, all_here):
                 controls.append(time.monotonic() - asked)
             frames[-1] = {name: frames[-1][name] for name in ("generation", "rows")}
             time.sleep(max(0, due - time.monotonic()))
+        time.sleep(max(0, all_here + SECONDS + 5 - time.monotonic()))  # until all have stopped
     server.fetch(tab.close_url, "POST")
     fitness = [
         [value for frame in frames for value in frame["rows"][place]["mean_fitness"]]
@@ -125,7 +126,7 @@ def measure(title, links, speed):
         while not all(future.done() for future in futures):
             memory = max(memory, process.memory_info().rss)
             time.sleep(0.2)
-        seconds = time.monotonic() - start
+        seconds = arrivals[-1] + SECONDS - start
         own_share = (time.process_time() - own_start) / seconds
         server_share = (sum(process.cpu_times()[:2]) - server_start) / seconds
         records = [future.result() for future in futures]
