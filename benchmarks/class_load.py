@@ -45,6 +45,7 @@ class Record:
     generations_per_second: float
     frames_per_second: float
     longest_gap: float
+    longest_gap_while_joining: float
     slowest_control: float
     fitness: list[list[float]]
 
@@ -71,10 +72,11 @@ def student(server, link, speed, arrival, all_here):
             late = min(1, time.monotonic() - due)
             generations = 1 + int(late * speed) if late > LAG else 1
             asked = time.monotonic()
-            frames.append(tab.ask("advance", generations=generations)["frame"])
+            click = len(frames) % 10 == 0  # just as a frame was asked for, which is the worst time
+            frames.append(tab.ask("advance", generations=generations, hurry=click)["frame"])
             times.append(time.monotonic())
             due = max(due, asked - 1) + generations / speed
-            if len(frames) % 10 == 0:  # a click that has to wait for the frame before it
+            if click:
                 shown = frames[-1]["generation"]
                 assert "life" in tab.ask("inspect", population=0, generation=shown, row=0)
                 controls.append(time.monotonic() - asked)
@@ -89,13 +91,15 @@ def student(server, link, speed, arrival, all_here):
     assert len(fitness[0]) == frames[-1]["generation"] + 1, "a chart lost a generation"
     first = sum(moment < all_here for moment in times)  # rates count only while all are playing
     seconds = times[-1] - times[first]
+    gaps = [later - earlier for earlier, later in itertools.pairwise(times)]
     return Record(
         link,
         joined=times[0],
         seconds_to_join=times[0] - arrival,
         generations_per_second=(frames[-1]["generation"] - frames[first]["generation"]) / seconds,
         frames_per_second=(len(frames) - 1 - first) / seconds,
-        longest_gap=max(later - earlier for earlier, later in itertools.pairwise(times)),
+        longest_gap=max(gaps[first:]),
+        longest_gap_while_joining=max(gaps[:first], default=0),
         slowest_control=max(controls, default=0),
         fitness=fitness,
     )
@@ -138,7 +142,8 @@ def measure(title, links, speed):
         f"the slowest took {max(r.seconds_to_join for r in records):.1f} s\n"
         f"  slowest student: {min(r.generations_per_second for r in records):.1f} generations/s, "
         f"{min(r.frames_per_second for r in records):.1f} frames/s\n"
-        f"  longest wait: {max(r.longest_gap for r in records):.2f} s for a frame, "
+        f"  longest wait: {max(r.longest_gap for r in records):.2f} s for a frame "
+        f"({max(r.longest_gap_while_joining for r in records):.2f} s while others joined), "
         f"{max(r.slowest_control for r in records):.2f} s for a control\n"
         f"  server: {memory / 1e6:.0f} MB, {server_share:.0%} of a core, "
         f"errors: {errors or 'none'}; the load generator used {own_share:.0%} of a core",

@@ -162,9 +162,12 @@ class Tab:
     def tell_widget(self, content):
         self.send("comm_msg", comm_id=self.widget, data={"method": "custom", "content": content})
 
-    def ask(self, name, /, **arguments):
+    def ask(self, name, /, *, hurry=False, **arguments):
+        """With `hurry`, as if the user clicked on something while the page waited for this."""
         request = {"id": str(uuid.uuid4()), "name": name, "arguments": arguments}
         self.tell_widget({"event": "request", "data": request})
+        if hurry:
+            self.tell_widget({"event": "request", "data": "hurry"})
         while True:
             reply = json.loads(self.receive().get("data", {}).get("state", {}).get("reply", "{}"))
             if reply.get("id") == request["id"]:

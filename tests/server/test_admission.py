@@ -13,9 +13,10 @@ from baldwin_lab.server.hosting import admission
 from tests.server.harness import Server, Tab, wait_until
 from tests.server.pages import button
 
-# Three tabs, on a clock that a test moves on by making the file "later".
+# Three tabs, on a clock that a test moves on by making the file "later" longer.
+# It is so busy that a tab that repeats a command never gets its turn.
 SMALL = """
-import os, time, types
+import asyncio, types
 from baldwin_lab.server import limits
 from baldwin_lab.server.hosting import launch
 limits.MAX_TABS = 3
@@ -25,6 +26,7 @@ from baldwin_lab.server.hosting import tabs
 def now():
     return os.path.getsize("later") if os.path.exists("later") else 0
 tabs.time = types.SimpleNamespace(monotonic=now)
+tabs.Tabs.next_turn = lambda self: asyncio.sleep(3600)
 """
 
 
@@ -189,6 +191,18 @@ def test_a_tab_that_vanished_gives_way_at_once(small, open_tab):
         tab.open_page("/")
 
 
+def test_a_playing_tab_waits_its_turn_unless_a_click_hurries_it(open_tab):
+    tab = open_tab()
+    tab.ask("open", link="population_size=10")
+    tab.ask("step")
+    assert tab.ask("step", hurry=True)["frame"]["generation"] == 2
+    tab.tell_widget({"event": "request", "data": {"id": "3", "name": "step", "arguments": {}}})
+    assert "frame" in open_tab().ask("open", link="population_size=10")  # a newcomer goes first
+    tab.receive()  # the end of the answer before
+    with pytest.raises(TimeoutError):
+        tab.socket.recv(0)
+
+
 def test_a_student_types_the_code_and_is_told_when_the_class_ends(small, browser, open_tab):
     with browser.new_context(viewport={"width": 375, "height": 667}) as context:
         page = context.new_page()
@@ -201,9 +215,12 @@ def test_a_student_types_the_code_and_is_told_when_the_class_ends(small, browser
         button(page, "Join").click()
         expect(button(page, "Step")).to_be_enabled()
         assert "seed=7" in page.url and "class=" not in page.url
+        for _ in range(3):  # the second waits for its turn, until the third hurries it
+            button(page, "Step").click()
+        expect(page.locator(".generation")).to_contain_text("Generation 2 ")
 
         start_new_class(small, open_tab("/board", ticket=small.ticket(teacher=True)))
-        button(page, "Step").click()
+        button(page, "Reset").click()
         expect(page.locator("#lab-notice")).to_contain_text("A new class has started")
         button(page, "Reload").click()
         expect(page.get_by_label("Class code")).to_be_visible()

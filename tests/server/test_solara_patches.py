@@ -75,5 +75,5 @@ def test_a_page_comes_back_after_more_failures_than_solara_would_try(server, bro
         page.evaluate("solara.debug.kernel()._reconnectLimit = 0; solara.debug.dropConnection()")
         page.wait_for_function("app.connectionStatus === 'disconnected'")
         page.evaluate("solara.debug.kernel()._reconnectLimit = 1")
-        button(page, "Step").click()  # once the notice that covers it has gone
+        button(page, "Step").dispatch_event("click")  # held back until the page has reconnected
         expect(page.locator(".generation")).to_contain_text("Generation 2 ")

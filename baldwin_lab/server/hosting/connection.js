@@ -8,7 +8,7 @@
     notice.setAttribute("role", "alert");
     notice.style = `position: fixed; inset: 0; z-index: 200000; padding: 4rem max(1rem, 50% - 16rem);
       font: 1.2rem/1.4 system-ui, sans-serif; background: white; color: black; overflow-wrap: anywhere`;
-    notice.innerHTML = `<p></p><button style="all: revert; font: inherit; padding: 0.5em 1em">Reload</button>`;
+    notice.innerHTML = `<p></p><button style="all: revert; font: inherit; margin-top: 1em; padding: 0.5em 1em">Reload</button>`;
     notice.firstChild.textContent = text;
     notice.lastChild.onclick = () => location.reload();
     document.documentElement.append(notice);

@@ -6,7 +6,6 @@ A patch that no longer fits raises an error, and each has a test.
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from solara.server import kernel_context, server
@@ -30,6 +29,10 @@ SCRIPT_PATCHES = {
         "solara.debug.connectionStatus = s.connectionStatus;",
         "if (s.connectionStatus == 'disconnected')"
         " setTimeout(() => kernel.reconnect().catch(() => {}), 2000);",
+    ),
+    "say when a tab that has reconnected can be used again": (
+        "} else if (reply.canRecover",
+        "dispatchEvent(new Event('lab-reconnected')); } else if (reply.canRecover",
     ),
     "let no link choose a tab's secret id": ("searchParams.get('kernelid') || ", ""),
 }
@@ -63,10 +66,10 @@ def patch_server() -> None:
     kernel_context.async_context_id.set("the server")
 
 
-def replace(module: ModuleType, name: str, value: Any) -> None:
-    if not hasattr(module, name):
+def replace(owner: object, name: str, value: Any) -> None:
+    if not hasattr(owner, name):
         raise RuntimeError(f"The patch of {name} does not fit this version of Solara.")
-    setattr(module, name, value)
+    setattr(owner, name, value)
 
 
 def kernel_session(tab: str) -> str:

@@ -35,7 +35,7 @@ class Tabs:
     def __init__(self, admission: Admission | None) -> None:
         self.admission = admission
         self.open: dict[str, Tab] = {}
-        self.repeating = asyncio.Lock()  # the queue of those that are playing
+        self.queue = asyncio.Lock()
         self.next_collection = 0.0
 
     def accepts(self, ticket: str) -> bool:
@@ -46,6 +46,11 @@ class Tabs:
 
     def has_room(self, ticket: str) -> bool:
         return len(self.open) < MAX_TABS or self._least_needed(ticket) is not None
+
+    async def next_turn(self) -> None:
+        """Returns to one caller at a time, in order, with all other work done in between."""
+        async with self.queue:
+            await asyncio.sleep(0)
 
     def connect(self, id: str, browser: str, ticket: str, disconnect: Callable[[str], None]) -> Tab:
         """The tab with this id, kept or new. Ask `has_room` first."""

@@ -6,6 +6,7 @@ the screen. The page's commands are answered here, which is also several times c
 """
 
 import asyncio
+import gc
 import json
 from collections import Counter
 from contextlib import suppress
@@ -58,6 +59,7 @@ class TabSocket(WebSocket):
         self.last_command = ""
         self.sending = asyncio.Lock()
         self.reading: asyncio.Task[Any] | None = None
+        self.next_event: asyncio.Task[Message] | None = None
         self.ended_because: str | None = None
         self.tab = tabs.connect(socket.path_params["kernel_id"], browser, ticket, self.end)
 
@@ -96,7 +98,8 @@ class TabSocket(WebSocket):
                 # Other tabs go first, and answers that this one does not read cannot pile up.
                 async with self.sending:
                     await asyncio.sleep(0)
-                event = await super().receive()
+                event = await (self.next_event or super().receive())
+                self.next_event = None
                 if event["type"] != "websocket.receive" or await self.is_for_solara(event):
                     return event
         except asyncio.CancelledError:
@@ -104,6 +107,8 @@ class TabSocket(WebSocket):
                 raise
         finally:
             self.reading = None
+            if self.next_event:
+                self.next_event.cancel()
         return {"type": "websocket.disconnect"}
 
     async def is_for_solara(self, event: Message) -> bool:
@@ -126,10 +131,15 @@ class TabSocket(WebSocket):
             self.tab.page = RateLimiter(PAGES[path].conversation(SERVED))
 
     async def wait_for_turn(self, command: str) -> None:
-        """Tabs that repeat a command, as in playing, queue up. A click or a newcomer goes first."""
+        """Tabs that repeat a command, as in playing, queue up, so that newcomers go first.
+
+        A page sends "hurry" when a click is waiting behind its frame, and that ends the wait.
+        """
         if command == self.last_command:
-            async with self.tabs.repeating:
-                await asyncio.sleep(0)
+            turn = asyncio.create_task(self.tabs.next_turn())
+            self.next_event = asyncio.create_task(super().receive())
+            await asyncio.wait([turn, self.next_event], return_when=asyncio.FIRST_COMPLETED)
+            turn.cancel()
         self.last_command = command
 
     async def answer(self, message: Any) -> None:
@@ -144,7 +154,11 @@ class TabSocket(WebSocket):
             self.tabs.close(tab, NEW_CLASS)
         if tab.page is None:
             return
-        answer = tab.page.answer(name, arguments)
+        gc.disable()  # or a search through everyone's garbage is charged to this tab's share
+        try:
+            answer = tab.page.answer(name, arguments)
+        finally:
+            gc.enable()
         if answer:  # a page that only asks for news, and gets none, is idle
             tab.mark_used()
         update = {"method": "update", "state": {"reply": reply_text(number, answer)}}

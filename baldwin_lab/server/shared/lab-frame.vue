@@ -42,17 +42,26 @@ module.exports = {
   },
   created() {
     if (this.link !== null) return;
-    addEventListener("pagehide", () => { this.leaving = true; }); // Solara has disconnected
-    addEventListener("lab-disconnected", () => this.waiting?.settle(lost("The connection dropped. Please try again.")));
+    addEventListener("pagehide", () => { this.offline = true; });
+    addEventListener("lab-disconnected", () => {
+      if (!this.offline) this.waiting?.settle(lost("The connection dropped. Please try again."));
+      this.offline = true;
+    });
+    addEventListener("lab-reconnected", () => {
+      if (this.offline && this.waiting) this.$emit("request", this.waiting.request); // asked meanwhile
+      this.offline = false;
+    });
   },
   methods: {
     // One request at a time, so answers cannot pile up and Pause waits for one frame at most.
     ask(name, args = {}) {
+      if (this.waiting && this.link === null && !this.offline) this.$emit("request", "hurry");
       const send = () => new Promise(resolve => {
         const id = String(Math.random());
-        const timer = setTimeout(resolve, TIMEOUT, lost("The server did not answer. Try again, or reload the page."));
-        this.waiting = { id, settle(answer) { clearTimeout(timer); resolve(answer); } };
-        if (!this.leaving) this.$emit("request", { id, name, arguments: args });
+        const settle = answer => { clearTimeout(timer); this.waiting = null; resolve(answer); };
+        const timer = setTimeout(settle, TIMEOUT, lost("The server did not answer. Try again, or reload the page."));
+        this.waiting = { request: { id, name, arguments: args }, settle };
+        if (!this.offline) this.$emit("request", this.waiting.request);
       });
       const sendWhenAllowed = async () => {
         const answer = await send();
@@ -65,7 +74,7 @@ module.exports = {
   watch: {
     reply(text) {
       const answer = JSON.parse(text);
-      if (this.waiting && this.waiting.id === answer.id) this.waiting.settle(answer);
+      if (this.waiting && this.waiting.request.id === answer.id) this.waiting.settle(answer);
     },
   },
 };
