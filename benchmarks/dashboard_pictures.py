@@ -3,6 +3,7 @@
 import io
 import shutil
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
@@ -13,15 +14,19 @@ IMAGES = ROOT / "docs" / "images"
 PAIR = "seed=1&populations=2&a.learner=individual&b.learner=none"
 MAP = "seed=1&preset=le2018&learner=mixed&generations=100&populations=2"
 MAP += "&a.mating_radius=1&a.copying_radius=1#view=map"
+NO_CONTROLS = """
+    .toolbar button, select, .quiet, .views, .target, .run-charts { display: none !important; }
+    :focus-visible { outline: 0 !important; }
+"""
 
 
 def photograph(browser, server, link, generations):
     """The populations in each of these generations, as a projector shows them."""
-    page = browser.new_page(viewport={"width": 1100, "height": 640})
+    page = browser.new_page(viewport={"width": 1100, "height": 560})
     page.set_default_timeout(120_000)
     page.goto(f"{server.address}/?{link}")
     button(page, "Projector").click()
-    page.add_style_tag(content=":focus-visible { outline: 0 !important }")
+    page.add_style_tag(content=NO_CONTROLS)
     pictures = []
     for generation in generations:
         page.get_by_role("slider", name="Generation", exact=True).fill(str(generation))
@@ -36,8 +41,9 @@ def photograph(browser, server, link, generations):
 
 def save_animation(pictures, file):
     # With one palette for all the frames, only what moves has to be stored.
-    palette = pictures[len(pictures) // 3].quantize(64)
-    first, *rest = [each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures]
+    strip = Image.fromarray(np.concatenate(pictures)).quantize(128)
+    width, height = pictures[0].size
+    first, *rest = [strip.crop((0, y, width, y + height)) for y in range(0, strip.height, height)]
     milliseconds = [1200, *[280] * (len(pictures) - 2), 2500]
     first.save(file, save_all=True, append_images=rest, duration=milliseconds, loop=0)
 

@@ -25,6 +25,7 @@ PAGE_COLOURS: dict[str, str | list[str]] = {
     "accent": "#00619a",
     "notice": "#fdf6d8",
     "error": "#b3400a",
+    "caution": "#7a5200",
     "note": "#fdf6d8",
     # Charts and the Hill
     "grid": "#e6e9ed",
@@ -38,6 +39,6 @@ PAGE_COLOURS: dict[str, str | list[str]] = {
     "plastic": "#F5E9A8",
     "one": "#123B5D",
     "zero": "#7CC4EE",
-    "modes": ["#D9DDE2", "#00654A", "#F08FC6"],
+    "modes": ["#D9DDE2", "#00402F", "#F08FC6"],
     "fitness": "#77808B",
 }

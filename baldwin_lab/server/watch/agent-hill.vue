@@ -56,8 +56,8 @@ function drawHills(context, plot, { hills, length, needle, spike }, alpha) {
   }
 }
 
-// Names the needle's hill in the empty sky, and shows what a good copy would give.
-function labelHill(context, { toX, toY, left, top, em }, { name, copying, length }) {
+// Names the hill in the empty sky, and shows what a good copy would give.
+function labelHill(context, { toX, toY, left, top, em }, { name, copying, length, needle }) {
   if (copying) {
     context.setLineDash([5, 5]);
     context.beginPath();
@@ -66,7 +66,7 @@ function labelHill(context, { toX, toY, left, top, em }, { name, copying, length
     Object.assign(context, { strokeStyle: HILL_EDGE, lineWidth: 1.5, globalAlpha: 1 }).stroke();
     context.setLineDash([]);
   }
-  name.forEach((line, i) => write(context, line, left + 0.4 * em, top + (1.3 + 1.2 * i) * em));
+  name.forEach((line, i) => write(context, line, left + 0.4 * em, top + ((needle ? 1.3 : 0) + 1.2 * i) * em));
 }
 
 // An arrow under the axis, from the founders' mean to this generation's: what evolution has done.
@@ -98,7 +98,9 @@ function drawLift(context, { toX, toY, em }, [from, to]) {
     for (const [aside, back] of [[0, 0], [0.35, 0.6], [-0.35, 0.6]]) context.lineTo(x + aside * em, tip + way * back * em);
     context.fill();
   }
-  write(context, `learning ${way > 0 ? "adds" : "loses"} ${+Math.abs(to - from).toPrecision(2)}`, x - 0.4 * em, Math.max(0.6 * em, Math.min(tip, tail) - 0.9 * em), "left", INK);
+  const label = [`learning ${way > 0 ? "adds" : "loses"} ${Math.abs(to - from).toPrecision(2)}`, x - 0.4 * em, Math.max(2.2 * em, Math.min(tip, tail) - 0.9 * em)];
+  Object.assign(context, { strokeStyle: "#fff", lineWidth: 5, textAlign: "left" }).strokeText(...label);
+  write(context, ...label, "left", INK);
 }
 
 function drawDots(context, xs, ys, radiusOf, colourOf, alphaOf, order) {
@@ -141,7 +143,7 @@ module.exports = {
       if (needle || changed > 0) drawHills(context, plot, picture, needle ? 1 : changed);
       if (!needle && changed < 1) drawHills(context, plot, before, 1 - changed);
       context.restore();
-      if (needle) labelHill(context, plot, picture);
+      labelHill(context, plot, picture);
       if (needle) drawProgress(context, plot, picture.founders, mix(before.mean, picture.mean, changed));
 
       const tall = plot.bottom - plot.top, rows = Array.from({ length: size }, (_, row) => row);

@@ -10,6 +10,7 @@ from matplotlib.colors import to_hex
 from numpy.typing import NDArray
 
 from baldwin_lab.agents.actions import NO_LEARNING, SOCIAL
+from baldwin_lab.agents.rules import is_built_in
 from baldwin_lab.batch.plots.colours import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION
 from baldwin_lab.declarations import Gene
 from baldwin_lab.model.parameters.schema import Parameters, declared
@@ -112,7 +113,7 @@ def success(snapshot: Snapshot) -> Values:
 def _by_success(populations: list[Parameters]) -> Colouring:
     learns, copies = any(p.learns for p in populations), any(p.copies for p in populations)
     if populations[0].on_needle:
-        rests = any(p.own_code for p in populations)
+        rests = any(_may_rest(p) for p in populations)
         wrong = "a wrong gene: cannot learn" if learns else "a wrong gene"
         labels = ["cannot or does not learn" if rests else wrong, "born right"]
         labels += ["guessed, no hit", "hit by guessing", "copied, no hit", "hit by copying"]
@@ -130,6 +131,13 @@ def _by_success(populations: list[Parameters]) -> Colouring:
         for place in range(len(colours))
     ]
     return Colouring("success", palette, success, on_slopes=on_slopes)
+
+
+def _may_rest(p: Parameters) -> bool:
+    """Whether an agent with no wrong gene, and some ?, might not learn."""
+    return p.learns and not all(
+        is_built_in(each) and each.can_learn for each in p.learners.values()
+    )
 
 
 def _kinds(p: Parameters) -> list[list[str]]:

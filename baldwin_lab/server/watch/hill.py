@@ -54,7 +54,7 @@ class NeedleHill:
             "range": [int(kept == 1), length],
             "hills": [[round(height, 3) for height in reversed(heights)]],
             "spike": not p.guesses,
-            "name": name,
+            "name": name if heights[-1 - length // 3] < length / 2 else [],  # if there is room
             "copying": good_copy if p.copies and kept == 1 else None,
             "founders": self.snapshot.founders["correct_alleles"] * length,
             "mean": float(right.mean()),
@@ -118,6 +118,7 @@ class GradedHill:
         paths, scores = self.paths(), self.up(lives)
         return {
             "needle": False,
+            "name": ["Five paths to the peak"],
             "across": "Loci that match the nearest peak",
             "up": "Fitness before costs" if p.guess_cost or p.plasticity_cost else "Fitness",
             "range": _round_range(

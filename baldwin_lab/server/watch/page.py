@@ -43,6 +43,7 @@ class WatchPage(Playback):
                 [control for control in controls_for([p]) if control["name"] not in world]
                 for p in self.populations
             ],
+            "remarks": self.scenario.remarks(self.populations),
             "changes": changes_made(self.populations),
             "link": to_link(self.scenario),
             "commands": [to_command(self.scenario, p, self.site.loaded) for p in self.populations],

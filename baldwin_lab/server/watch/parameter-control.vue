@@ -48,5 +48,5 @@ module.exports = {
 .lab .parameter-control [aria-invalid] { border: 2px solid var(--error); }
 .parameter-control input[type="range"] { display: block; width: 100%; margin: 2px 0 0; accent-color: var(--accent); }
 .parameter-control small { display: block; font-size: 12px; line-height: 1.25; }
-.parameter-control .idle { margin-top: 2px; font-style: italic; color: #7a5200; }
+.parameter-control .idle { margin-top: 2px; font-style: italic; color: var(--caution); }
 </style>

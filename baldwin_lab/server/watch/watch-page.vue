@@ -19,6 +19,7 @@
       <template v-if="setup && !setup.mapped" v-slot:key="{ view }">
         <button v-if="view === 'map'" class="quiet" @click="run.send('compare', { name: 'map' })">Compare mixed learners with and without a map</button>
       </template>
+      <p v-if="setup && setup.remarks.length" class="remarks">{{ setup.remarks.join(" ") }}</p>
       <div v-if="notice" class="notice message inline" role="status">
         <span>{{ notice }} <button v-if="before" class="quiet" @click="undo">Undo</button></span>
         <button class="quiet" aria-label="Dismiss" @click="notice = ''">✕</button>
@@ -38,7 +39,10 @@ module.exports = {
   inject: ["lab"],
   props: ["link"],
   data: () => ({ setup: null, errors: {}, notice: "", before: null, settings: false, sharing: false, projector: false }),
-  beforeDestroy() { removeEventListener("pagehide", this.keep); },
+  beforeDestroy() {
+    removeEventListener("pagehide", this.keep);
+    removeEventListener("hashchange", this.followHash);
+  },
   methods: {
     async begin(run) {
       this.run = run;
@@ -51,7 +55,10 @@ module.exports = {
       if (returning && !answer.error && kept.generation) await run.goTo(kept.generation);
       this.$watch(() => [this.settings, this.projector, run.playing], this.keep);
       addEventListener("pagehide", this.keep);
+      addEventListener("hashchange", this.followHash);
     },
+    // A pasted link that differs only in its view does not load the page again.
+    followHash() { if (this.link === null) location.reload(); },
     hash() {
       const unusual = Object.keys(USUAL_LOOK).filter(name => this.run.frame[name] !== USUAL_LOOK[name]);
       return new URLSearchParams(unusual.map(name => [name, this.run.frame[name]])).toString();
@@ -64,8 +71,8 @@ module.exports = {
       if (answer.about) this.errors = { [answer.about]: answer.error };
       if (answer.setup) {
         this.before = this.setup && this.setup.link !== answer.setup.link ? this.place : null;
+        this.badLink = !this.setup && !!answer.error; // the address then stays, so that it can be mended
         [this.setup, this.notice, this.errors] = [Object.freeze(answer.setup), answer.notice || "", {}];
-        this.badLink = !!answer.error; // the address then stays, so that it can be mended
       }
       if (answer.life && SQUEEZED.matches) this.settings = false;
       if (!answer.setup && !answer.frame) return;
@@ -115,6 +122,7 @@ module.exports = {
 .lab .watch-page .questions button[aria-pressed="true"] { background: var(--ink); border-color: var(--ink); font-weight: 600; }
 .lab .watch-page button[aria-expanded="true"] { background: #e4ebf2; font-weight: 650; }
 .lab.lab .watch-page .intro { margin: 0; font-size: 1.07em; }
+.lab.lab .watch-page .remarks { margin: 0; font-style: italic; color: var(--caution); }
 .watch-page .notice { padding: 0.2em 0.7em; background: var(--note); border-left: 4px solid var(--orange); overflow-wrap: anywhere; }
 
 /* On a projector the question is the title, and everything is in large type. */

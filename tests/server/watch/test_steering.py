@@ -94,6 +94,13 @@ def test_a_control_says_when_it_does_nothing():
     assert not control(page, "change_magnitude")["needs"]
 
 
+def test_the_page_remarks_on_settings_that_do_nothing_for_any_population():
+    page = opened(f"{SMALL}&populations=2&b.learner=none&b.plasticity=1&forced_changes=2,99")
+    late, idle = ask(page, "resend")["setup"]["remarks"]
+    assert "at 99 never comes" in late
+    assert idle.startswith("In B, plasticity=1.0 has no effect")
+
+
 @pytest.mark.parametrize("name", ["population_size", "generations", "trials", "k"])
 def test_the_most_that_a_control_offers_is_taken_and_no_more(name):
     page = opened(f"{SMALL}&landscape=nk")
