@@ -53,7 +53,8 @@ def nginx(folder, port, server, without="(?!)"):
     )
     certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
     files = "-keyout example.edu.key -out example.edu.pem"
-    subprocess.run(f"openssl {certify} {files}".split(), cwd=folder, check=True)
+    command = f"openssl {certify} {files}".split()
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
     with subprocess.Popen(["nginx", "-e", "stderr", "-c", folder / "nginx.conf"]) as proxy:
         try:
             wait_until((folder / "pid").exists)
@@ -125,7 +126,8 @@ def test_a_class_works_behind_nginx_with_tls_and_a_sub_path(user, port, tmp_path
         user.driver.delete_all_cookies()
         user.driver.get(f"{public}/board#teacher={server.token}")
         user.sees("1 predicted")
-        user.sees(f"localhost:{port}/lab/lessons")
+        user.sees(f"localhost:{port}")
+        user.sees("/lab/lessons")
     assert server.last_words == ""
 
 

@@ -183,7 +183,7 @@ def test_the_longest_idle_tab_gives_way_but_never_the_teachers(small, open_tab):
 
 
 def test_a_tab_that_vanished_gives_way_at_once(small, open_tab):
-    tabs = [open_tab(path=None) for _ in range(3)]
+    tabs = [open_tab(path) for path in (None, "/", None)]
     tabs[1].socket.close()
     wait_until(lambda: small.fetch("/lessons", Cookie=small.ticket()).status == 200)
     open_tab(path=None)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -75,6 +76,7 @@ def launch(
     print(_welcome(host, first_page, board, local if public_url else None), flush=True)
     if browser:
         system.open_browser(first_page)
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # it warns when a tab leaves mid-answer
     config = uvicorn.Config(
         app,
         log_level="error",

@@ -69,7 +69,8 @@ class Tabs:
     def disconnected(self, tab: Tab) -> None:
         """Keep it for a while, as a phone that sleeps or changes network comes back."""
         tab.disconnect = None
-        tab.expiry = asyncio.get_running_loop().call_later(RECONNECT_SECONDS, self.close, tab)
+        seconds = RECONNECT_SECONDS if tab.page else 0
+        tab.expiry = asyncio.get_running_loop().call_later(seconds, self.close, tab)
 
     def close(self, tab: Tab, reason: str = "") -> None:
         del self.open[tab.id]

@@ -86,6 +86,8 @@ class TabSocket(WebSocket):
         """Solara's call. `serve` closes the socket itself, with the reason."""
 
     async def send(self, message: Message) -> None:
+        if self.ended_because is not None and message["type"] == "websocket.send":
+            return  # Solara would take the page apart, widget by widget
         async with self.sending:
             with suppress(WebSocketDisconnect, RuntimeError):  # the tab left in mid-answer
                 await super().send(message)
