@@ -92,10 +92,11 @@ def test_the_widget_protocol_cannot_be_used_to_run_code(classroom, tmp_path):
 
 def test_a_huge_message_or_run_is_refused(classroom):
     with Tab(classroom) as tab:
-        assert "at most 2,000" in tab.ask("open", link="population_size=5000")["error"]
-        assert "at most 2,000" in tab.ask("edit", name="generations", value="2001")["error"]
         later = "landscape=nk&population_size=100&trials=1&interventions=5:trials=20000"
         assert "trials can be at most 10,000" in tab.ask("open", link=later)["error"]
+    with Tab(classroom) as tab:
+        assert "at most 2,000" in tab.ask("open", link="population_size=5000")["error"]
+        assert "at most 2,000" in tab.ask("edit", name="generations", value="2001")["error"]
         with pytest.raises(ConnectionClosed):
             tab.ask("open", link="x" * MAX_MESSAGE_BYTES)
 
