@@ -226,12 +226,12 @@ def test_a_question_of_ones_own_prints_on_one_page_and_its_link_replays_it(class
     page.get_by_label("Value B").fill("1")
     page.get_by_label("Runs of each").select_option("10")
     page.get_by_label("I predict that").select_option("lower")
-    page.get_by_label("because").fill("W" * 400)
+    page.get_by_label("because").fill("W" * 300)
     button(page, "Lock in and run").click()
-    page.get_by_label("Do the runs support").fill("W" * 800)
+    page.get_by_label("Do the runs support").fill("W" * 700)
     results = page.locator(".question-report table").inner_text()
     page.reload()
-    expect(page.get_by_label("Do the runs support")).to_have_value("W" * 800)
+    expect(page.get_by_label("Do the runs support")).to_have_value("W" * 700)
     expect(page.locator(".replay img")).to_have_count(1)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

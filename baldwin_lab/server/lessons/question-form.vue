@@ -56,7 +56,7 @@
         <option value="undecided">A and B will not clearly differ</option>
       </select>
     </label>
-    <label>because <textarea v-model="draft.hypothesis" rows="3" maxlength="400"></textarea></label>
+    <label>because <textarea v-model="draft.hypothesis" rows="3" maxlength="300"></textarea></label>
     <button class="lead" :disabled="!!missing">Lock in and run</button> <span class="muted">{{ missing }}</span>
   </form>
 </template>

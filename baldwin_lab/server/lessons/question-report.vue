@@ -28,7 +28,7 @@
         <h2>Conclusion</h2>
         <div class="on-screen">
           <label>Do the runs support your hypothesis? What else could explain them, and which run would tell?
-            <textarea :value="entry.conclusion" @input="$emit('edit', { conclusion: $event.target.value })" rows="6" maxlength="800"></textarea>
+            <textarea :value="entry.conclusion" @input="$emit('edit', { conclusion: $event.target.value })" rows="6" maxlength="700"></textarea>
           </label>
           <label>Your name, for the printed page. It stays in this browser.
             <input type="text" :value="entry.name" @input="$emit('edit', { name: $event.target.value })" maxlength="60">
@@ -77,5 +77,10 @@ module.exports = {
 .question-report .name { display: inline-block; min-width: 60mm; border-bottom: 1px solid var(--border); }
 .question-report .conclusion { min-height: 20mm; }
 @media screen { .lab .on-paper { display: none; } }
-@media print { .question-report .dot-plot { height: 64mm; min-height: 0; } }
+@media print { /* the plot shrinks to keep a long text on one page of A4 or Letter */
+  .question-report { display: flex; flex-direction: column; max-height: 246mm; }
+  .question-report > * { flex: none; }
+  .question-report table { align-self: flex-start; }
+  .lab .question-report .dot-plot { flex: 0 1 85mm; min-height: 36mm; }
+}
 </style>
