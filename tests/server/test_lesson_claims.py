@@ -169,7 +169,7 @@ def test_the_last_plastic_loci_stay_by_weak_selection_and_stripes_by_chance():
     usual = endings(8)
     assert 0 < (usual["stripes"] > 0).sum() < 8
     assert_above(usual["selectable"], endings(3, plasticity_cost=0.05)["selectable"])
-    assert_above(endings(5, population_size=200)["stripes"], usual["stripes"])
+    assert_above(endings(15, population_size=200)["stripes"], usual["stripes"])
 
 
 def test_copiers_win_because_copying_is_cheap():
