@@ -21,6 +21,7 @@ from baldwin_lab.batch.execution.chunks import Chunk
 from baldwin_lab.batch.execution.interrupts import interruptible
 from baldwin_lab.batch.execution.progress import Progress, progress_bar
 from baldwin_lab.batch.execution.workers import Workers, all_cores, local
+from baldwin_lab.batch.plots import choice
 from baldwin_lab.batch.storage import files, manifest, resuming
 from baldwin_lab.batch.storage.manifest import Manifest
 from baldwin_lab.batch.storage.store import Store, compute, missing_chunks
@@ -102,7 +103,11 @@ def run_sweep(
                     store.save(chunk, contents[store.kind])
                 done += len(chunk.runs)
                 progress(done)
-        return publishing.publish(folder, design, record, stores, with_figures)
+            plots = choice.plots(design) if with_figures else []
+            if not design.points:
+                return publishing.publish(folder, design, record, stores, plots, workers)
+        # Summing up thousands of points needs memory, so the workers have gone by now.
+        return publishing.publish(folder, design, record, stores, plots, Workers())
 
 
 def _computed(chunks: list[Chunk], workers: Workers) -> Iterator[tuple[Chunk, dict[str, bytes]]]:

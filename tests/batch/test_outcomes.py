@@ -42,7 +42,7 @@ def test_final_does_not_depend_on_how_lately_the_world_changed():
         ([20, 5, 20, 20, 20, 5], [1, 5], 1, True),
         ([20, 1, 1, 1, 1, 1], [1], 4, False),
         ([1, 1, 1, 1, 1, 1], [2], 3, False),  # staying at the bottom is no recovery
-        ([20, 20, 20, 20, 20, 20], [], np.nan, False),
+        ([20, 20, 20, 20, 20, 5], [5], np.nan, False),
     ],
 )
 def test_the_time_to_recover(fitness, changes, time, happened):

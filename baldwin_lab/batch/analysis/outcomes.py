@@ -99,14 +99,14 @@ def recovery(columns: dict[str, Array], ends: Array, p: Parameters, burn_in: int
     """The generations spent waiting to recover from changes, divided by the recoveries.
 
     So a wait that the end of the run cuts short still counts. Further changes during a wait
-    only lengthen it.
+    only lengthen it. A change in the last generation leaves no time to wait, and is left out.
     """
     times, happened = np.full(len(ends), np.nan), np.zeros(len(ends), bool)
     for run, end in enumerate(ends.tolist()):
         fitness = columns["mean_fitness"][run].tolist()
         changes = np.flatnonzero(columns["changed"][run] == 1)
         waited, recoveries, now = 0, 0, -1
-        for change in changes[changes >= burn_in].tolist():
+        for change in changes[(burn_in <= changes) & (changes < end)].tolist():
             if change > now:
                 regained = 1 + RECOVERY_LEVEL * (fitness[change - 1] - 1)
                 level = max(regained, _collapse_fitness(p.genome_length))

@@ -1,6 +1,7 @@
 """From a sweep's stored runs to its tables, figures and report."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from baldwin_lab.batch.analysis import comparison, report
@@ -8,6 +9,7 @@ from baldwin_lab.batch.analysis.results import Results
 from baldwin_lab.batch.analysis.sensitivity import sensitivity_table
 from baldwin_lab.batch.analysis.summary import Summary, summarise
 from baldwin_lab.batch.design import Design
+from baldwin_lab.batch.execution.workers import Workers
 from baldwin_lab.batch.plots import choice
 from baldwin_lab.batch.storage import files, integrity, manifest
 from baldwin_lab.batch.storage.store import Store
@@ -45,11 +47,15 @@ def analyse(
 
 
 def publish(
-    folder: Path, design: Design, record: manifest.Manifest, stores: list[Store], with_figures: bool
+    folder: Path,
+    design: Design,
+    record: manifest.Manifest,
+    stores: list[Store],
+    plots: list[choice.Plot],
+    workers: Workers,
 ) -> Results:
     """Write every result. None replaces an earlier one until all are written."""
     results, summaries = analyse(folder, design, record, stores[0])
-    plots = choice.plots(design) if with_figures else []
     (folder / "figures").mkdir(exist_ok=True)
     with ExitStack() as drafts:
 
@@ -66,9 +72,8 @@ def publish(
         for name in TABLES:
             if (table := getattr(results, name)) is not None:
                 write(f"{name}.csv", table.to_csv(index=False, lineterminator="\n").encode())
-        pictures = {}
-        for plot in plots:
-            contents = _draw(design, summaries, plot)
+        pictures = dict.fromkeys(plots, b"")  # in this order, whichever is drawn first
+        for plot, contents in workers.each(partial(_draw, design, summaries), plots):
             pictures[plot] = contents["png"]
             for suffix, data in contents.items():
                 write(plot.file(suffix), data)

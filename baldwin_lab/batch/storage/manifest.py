@@ -62,7 +62,7 @@ class Manifest(BaseModel):
         for old, new in zip(self.settings, design.settings, strict=True):
             if difference := _difference(old.parameters, new.parameters, same_file):
                 return difference
-            if list(old.labels.items()) != list(new.labels.items()):
+            if not same_file and list(old.labels.items()) != list(new.labels.items()):
                 return "its settings have other names"
         return ""
 

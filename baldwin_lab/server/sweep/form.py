@@ -9,12 +9,16 @@ from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.limits import MAX_SWEEP_VALUES
 from baldwin_lab.server.watch.links import from_link
 
+MAX_VARIED = 3
+
 type Pairs = list[list[str]]  # a parameter, and what was typed for it
 
 
 def contents(vary: Pairs, fixed: Pairs, own: OwnCode) -> dict[str, Any]:
     """The tables [set] and [vary]."""
     names, declarations = [name for name, _ in vary + fixed], own.declarations
+    if len(vary) > MAX_VARIED:
+        raise InputError(f"This page varies at most {MAX_VARIED} parameters.")
     for name in names:
         if name not in declarations:
             raise InputError(f"There is no parameter {quote(name)}.")

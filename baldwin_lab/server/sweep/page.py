@@ -26,7 +26,6 @@ from baldwin_lab.server.sweep import form
 from baldwin_lab.server.sweep.job import Job
 
 MAX_KEPT = 20  # results, among all tabs
-MAX_VARIED = 3
 FILES = {
     "summary": "summary.csv",
     "outcomes": "outcomes.csv",
@@ -72,7 +71,7 @@ class SweepPage(Conversation):
         preset: Typed,
         runs: Typed,
         seed: Typed,
-        vary: Annotated[list[Pair], Field(max_length=MAX_VARIED)],
+        vary: list[Pair],
         fixed: list[Pair],
         plot: Typed = "mean_fitness",
     ) -> Answer:
