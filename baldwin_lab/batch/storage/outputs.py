@@ -40,8 +40,11 @@ def output(path: Path, suffixes: Sequence[str], inputs: Iterable[Path] = ()) -> 
 
 
 def is_standard_output(path: Path) -> bool:
+    if str(path) == "-":
+        return True
     with suppress(OSError):
-        return str(path) == "-" or os.path.samestat(path.stat(), os.fstat(1))
+        stream = os.fstat(1)  # on Windows, no pipe or device has a number of its own
+        return stream.st_ino != 0 and os.path.samestat(path.stat(), stream)
     return False
 
 
