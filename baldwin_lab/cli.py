@@ -273,8 +273,8 @@ def worksheet(
     from baldwin_lab.server.lessons.worksheet import worksheet_page
 
     own = plugins.load(load or [])
-    lessons = [reading.read_lesson(file, own) for file in lesson or reading.SHIPPED]
     with output(out, (".html", ".htm"), [*(lesson or []), *(load or [])]) as page:
+        lessons = [reading.read_lesson(file, own) for file in lesson or reading.SHIPPED]
         page.write(worksheet_page(lessons, runs, seeds.check_seed(seed), own).encode())
     typer.echo(f"Wrote {out}", err=is_standard_output(out))
 

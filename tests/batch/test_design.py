@@ -1,6 +1,7 @@
 """Sweep files are read as people save them, and checked whole before anything runs."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import tomli_w
 from baldwin_lab.batch.design import check
 from baldwin_lab.batch.design.reading import read_design
 from baldwin_lab.errors import InputError
-from baldwin_lab.model.plugins import OwnCode
+from baldwin_lab.model.plugins import OwnCode, load
 from baldwin_lab.toml_files import MAX_BYTES, read_toml
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
@@ -210,5 +211,6 @@ def test_an_unreadable_file_is_refused(tmp_path, contents, said):
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
 def test_the_examples_are_seeded_comparisons(path):
-    design = read_design(path, OwnCode())
+    named = re.findall(r"--load (\S+\.py)", path.read_text("utf-8"))
+    design = read_design(path, load([path.parents[1] / name for name in named]))
     assert design.seed is not None and len(design.settings) > 1 and not design.remarks

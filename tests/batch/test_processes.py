@@ -25,6 +25,12 @@ from tests.batch.helpers import (
     waiting_process,
 )
 
+START = """
+import signal
+from baldwin_lab.__main__ import main
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+main()
+"""
 POSIX = pytest.mark.skipif(os.name != "posix", reason="signals a process group")
 
 
@@ -46,7 +52,7 @@ def own(tmp_path):
 @pytest.mark.parametrize("blow", [pytest.param("ctrl-c", marks=POSIX), "kill"])
 def test_a_struck_sweep_leaves_no_process_and_resumes(quick, computed, gate, own, tmp_path, blow):
     (tmp_path / "sweep.toml").write_text(tomli_w.dumps(GATED_SWEEP))
-    command = [sys.executable, "-m", "baldwin_lab", "sweep"]
+    command = [sys.executable, "-c", START, "sweep"]
     command += ["sweep.toml", "--out", "out", "--jobs", "2", "--load", "gated.py"]
     parent = psutil.Popen(
         command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
