@@ -37,22 +37,23 @@ function drawAxes(context, { width, height, em }, picture, [low, high]) {
   return plot;
 }
 
-function drawHills(context, plot, { hills, length, needle, spike }, alpha) {
-  const { toX, toY, left, right, bottom } = plot;
-  for (const heights of hills) {
-    context.beginPath();
-    context.moveTo(left, toY(heights[0]));
-    heights.forEach((height, x) => {
-      if (!spike) return context.lineTo(toX(x), toY(height));
-      context.lineTo(toX(x - 0.5), toY(height));
-      context.lineTo(toX(x + 0.5), toY(height));
-    });
-    if (!spike) context.lineTo(right, toY(heights[length]));
-    const end = spike ? toX(length + 0.5) : right;
-    Object.assign(context, { strokeStyle: HILL_EDGE, lineWidth: needle ? 2.5 : 1, globalAlpha: alpha }).stroke();
-    context.lineTo(end, bottom);
-    context.lineTo(left, bottom);
-    Object.assign(context, needle ? { fillStyle: HILL } : { fillStyle: HILL_EDGE, globalAlpha: 0.07 * alpha }).fill();
+// The ground under all the hills is solid, and each hill is a pale layer on top of it.
+function drawHills(context, { toX, toY, left, right, bottom }, { hills, length, needle, spike }, alpha) {
+  const outline = heights => [
+    [left, toY(heights[0])],
+    ...heights.flatMap((height, x) => (spike ? [x - 0.5, x + 0.5] : [x]).map(at => [toX(at), toY(height)])),
+    ...spike ? [] : [[right, toY(heights[length])]],
+  ];
+  const trace = (points, style) => {
+    Object.assign(context, style).beginPath();
+    for (const point of points) context.lineTo(...point);
+    return context;
+  };
+  const ground = outline(hills[0].map((_, x) => Math.min(...hills.map(heights => heights[x]))));
+  trace([...ground, [ground.at(-1)[0], bottom], [left, bottom]], { fillStyle: HILL, globalAlpha: alpha }).fill();
+  for (const points of hills.map(outline)) {
+    if (!needle) trace([...points, ...[...ground].reverse()], { fillStyle: HILL_EDGE, globalAlpha: 0.07 * alpha }).fill();
+    trace(points, { strokeStyle: HILL_EDGE, lineWidth: needle ? 1.5 : 1, globalAlpha: alpha }).stroke();
   }
 }
 
@@ -165,7 +166,9 @@ module.exports = {
       const lifted = needle ? [] : rows.filter(row => Math.abs(xs[row] - bornX[row]) + Math.abs(ys[row] - bornY[row]) > 1.5);
       if (!needle) {
         const some = lifted.filter(row => row % Math.ceil(size / 40) === 0);
-        drawDots(context, bornX, bornY, () => radius, () => AT_BIRTH, () => 0.55, lifted);
+        const side = Math.round(1.6 * radius), corner = middle => Math.round(middle - side / 2);
+        Object.assign(context, { fillStyle: AT_BIRTH, globalAlpha: 0.55 });
+        for (const row of lifted) context.fillRect(corner(bornX[row]), corner(bornY[row]), side, side);
         drawLines(context, some, from, at, { strokeStyle: HILL_EDGE, lineWidth: 1, globalAlpha: 0.6 });
       }
       if (moment && moment.beat === "learn") this.drawCopying(context, plot, at, radius);

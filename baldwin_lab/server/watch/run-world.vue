@@ -51,7 +51,7 @@
       <p v-for="({ lineage }, place) in frame.pictures" :key="place" :class="{ descent: lineage }">{{ lineage && several ? setup.populations[place].letter + " · " : "" }}{{ lineage }}</p>
     </div>
     <ul class="key" aria-label="Key">
-      <li v-for="each in key" :key="each.label"><i :style="{ background: each.colour, opacity: each.faint && frame.view === 'map' ? 0.35 : 1 }"></i>{{ each.label }}</li>
+      <li v-for="each in key" :key="each.label"><i :class="{ square: each.square }" :style="{ background: each.colour, opacity: each.faint && frame.view === 'map' ? 0.35 : 1 }"></i>{{ each.label }}</li>
       <li v-if="frame.view !== 'genes' && !moments && frame.colourRange">{{ frame.colourRange[0] }}<i class="ramp" :style="ramp"></i>{{ frame.colourRange[1] }} {{ colouring.title }}</li>
       <li class="muted hint">{{ hint }}</li>
       <li><slot :view="frame.view"></slot></li>
@@ -86,7 +86,7 @@ module.exports = {
         const born = this.gradedHill && this.setup.populations.some(each => each.learns);
         const allTraced = !this.moments && this.frame.pictures.every(each => each.descent);
         const entries = new Map(this.palette.slice(allTraced ? -3 : 0).filter(each => each.label).map(each => [each.label, each]));
-        return [...born ? [{ label: "at birth", colour: this.lab.colours.atBirth }] : [], ...entries.values()];
+        return [...born ? [{ label: "at birth", colour: this.lab.colours.atBirth, square: true }] : [], ...entries.values()];
       }
       const { right, wrong, plastic, one, zero, modes, fitness } = this.lab.colours;
       const fixed = this.frame.show === "genotype" ? "fixed " : "";
@@ -168,7 +168,7 @@ module.exports = {
 .run-world .demonstrator .genome-strip { flex: 1; font-size: 1.16em; color: var(--ink); }
 .lab .run-world .key { display: flex; flex-wrap: wrap; align-items: center; gap: 0 1.1em; margin: 0; padding: 0; list-style: none; font-size: 0.95em; }
 .run-world .key i { display: inline-block; width: 0.85em; height: 0.85em; margin-right: 0.35em; vertical-align: -0.08em; }
-.run-world.in-hill .key i { border-radius: 50%; }
+.run-world.in-hill .key i:not(.square) { border-radius: 50%; }
 .lab .run-world .key i.ramp { width: 7em; margin-left: 0.35em; border-radius: 0; }
 @media (max-width: 900px) { .run-world .agent-canvas { flex-basis: 25em; } .run-world .agent-map { flex-basis: 19em; } }
 @media (max-width: 600px) {
