@@ -31,6 +31,9 @@
         opened = everOpened = true;
         document.getElementById("lab-notice")?.remove();
       });
+      // After a failed try, Solara would wait up to 30 s, and after seven it would give up.
+      const retrying = everOpened;
+      if (retrying) this.addEventListener("error", event => opened || event.stopImmediatePropagation());
       this.addEventListener("close", event => {
         if (event.code === STOPPED) {
           event.stopImmediatePropagation(); // or Solara would reconnect
@@ -38,6 +41,11 @@
         } else if (opened) {
           dispatchEvent(new Event("lab-disconnected"));
         } else {
+          if (retrying) {
+            event.stopImmediatePropagation();
+            const refused = document.getElementById("lab-notice");
+            setTimeout(() => dispatchEvent(new Event("lab-retry")), refused ? 15000 : 1500);
+          }
           const blocked = !everOpened && ++failures >= 3;
           askWhy(url.match(/kernels\/([^/]*)/)[1], blocked && "Something between this page and the server "
             + "blocks websockets. If it is a proxy, it must pass on the Upgrade and Connection headers.");

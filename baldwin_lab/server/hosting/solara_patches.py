@@ -25,10 +25,10 @@ SCRIPT_PATCHES = {
         "'app-status timeout')), 30000)",
     ),
     "close the tab on an event that Safari sends too": ("'beforeunload'", "'pagehide'"),
-    "never stop trying to reconnect": (
-        "solara.debug.connectionStatus = s.connectionStatus;",
-        "if (s.connectionStatus == 'disconnected')"
-        " setTimeout(() => kernel.reconnect().catch(() => {}), 2000);",
+    "reconnect when connection.js says so": (
+        "let skipReconnectedCheck = true;",
+        "let skipReconnectedCheck = true;"
+        " addEventListener('lab-retry', () => unloading || kernel.reconnect());",
     ),
     "say when a tab that has reconnected can be used again": (
         "} else if (reply.canRecover",
