@@ -108,6 +108,13 @@ def test_a_student_plays_a_run_takes_a_step_and_goes_back(user, classroom):
     assert classroom.complaints() == ""
 
 
+def test_a_tab_is_freed_though_firefox_only_closes_its_socket(classroom):
+    with Tab(classroom) as observer, Tab(classroom) as leaving:
+        before = observer.ask("tabs")["count"]
+        leaving.socket.close(1001)
+        wait_until(lambda: observer.ask("tabs")["count"] == before - 1)
+
+
 def test_a_class_works_behind_nginx_with_tls_and_a_sub_path(user, port, tmp_path):
     with (
         Server("--classroom", "--public-url", f"https://localhost:{port}/lab") as server,

@@ -11,6 +11,7 @@ from baldwin_lab.server.hosting.solara_patches import close_kernel
 from baldwin_lab.server.limits import IDLE_SECONDS, MAX_TABS, RECONNECT_SECONDS
 from baldwin_lab.server.rpc import RateLimiter
 
+LEAVING_SECONDS = 5
 COLLECTION_SECONDS = 10
 GAVE_WAY = "The lab was full and this tab was idle, so its place went to someone else."
 NEW_CLASS = "A new class has started. Reload the page, and join with the new code."
@@ -66,10 +67,13 @@ class Tabs:
         tab.disconnect = disconnect
         return tab
 
-    def disconnected(self, tab: Tab) -> None:
-        """Keep it for a while, as a phone that sleeps or changes network comes back."""
+    def disconnected(self, tab: Tab, leaving: bool) -> None:
+        """Keep it for a while, as a phone that sleeps or changes network comes back.
+
+        A browser that is `leaving` the page comes back at once or never.
+        """
         tab.disconnect = None
-        seconds = RECONNECT_SECONDS if tab.page else 0
+        seconds = LEAVING_SECONDS if leaving or not tab.page else RECONNECT_SECONDS
         tab.expiry = asyncio.get_running_loop().call_later(seconds, self.close, tab)
 
     def close(self, tab: Tab, reason: str = "") -> None:

@@ -23,6 +23,7 @@ from baldwin_lab.server.hosting.solara_patches import kernel_session
 from baldwin_lab.server.hosting.tabs import NEW_CLASS, Tabs
 from baldwin_lab.server.rpc import RateLimiter, reply_text
 
+GOING_AWAY = 1001  # sometimes the only sign that Firefox gives of leaving a page
 STOPPED = 4000  # the code on which connection.js shows the reason, and does not reconnect
 # How often one socket may send Solara each kind of message.
 ALLOWANCE = {"hello": 10, "open": 10, "run": 1, "status": 10}
@@ -57,6 +58,7 @@ class TabSocket(WebSocket):
         self.tabs = tabs
         self.said: Counter[str] = Counter()
         self.last_command = ""
+        self.leaving = False
         self.sending = asyncio.Lock()
         self.reading: asyncio.Task[Any] | None = None
         self.next_event: asyncio.Task[Message] | None = None
@@ -74,7 +76,7 @@ class TabSocket(WebSocket):
                     await solara_routes.kernel_connection(self)
         finally:
             if self.ended_because is None:
-                self.tabs.disconnected(self.tab)
+                self.tabs.disconnected(self.tab, self.leaving)
         await super().close(STOPPED if self.ended_because else 1000, self.ended_because)
 
     def end(self, reason: str) -> None:
@@ -102,6 +104,7 @@ class TabSocket(WebSocket):
                     await asyncio.sleep(0)
                 event = await (self.next_event or super().receive())
                 self.next_event = None
+                self.leaving = event.get("code") == GOING_AWAY
                 if event["type"] != "websocket.receive" or await self.is_for_solara(event):
                     return event
         except asyncio.CancelledError:
