@@ -233,7 +233,7 @@ def reproduce(
         typer.Option(
             parser=_whole(1_000_000),
             metavar="N",
-            help="Runs of each setting.  [default: 1000, 200 and 100, by paper]",
+            help="Runs of each setting.  [default: 1000, 200 and 50, by paper]",
         ),
     ] = None,
     seed: Annotated[str, typer.Option(metavar="S", help="Fixes every run.")] = "1",

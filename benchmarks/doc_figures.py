@@ -47,7 +47,7 @@ def draw_papers(folder: Path, jobs: int | None) -> None:
 
 def draw_experiment(name: str, folder: Path, jobs: int | None) -> None:
     draw = FIGURES[name]
-    classes = load([EXAMPLES / "critical_learner.py"]).everything
+    classes = load([EXAMPLES / "critical_learner.py"]).everything.values()
     results = sweep(EXAMPLES / f"{name}.toml", folder, jobs=jobs, classes=classes)
     with style.style():
         save(name, style.render(draw(Runs(results.runs))))

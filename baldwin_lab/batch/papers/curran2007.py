@@ -27,7 +27,7 @@ PERIOD = 50  # generations between changes, in the slow worlds
 
 SWEEP = {
     "title": "Curran, O'Riordan and Sorensen 2007",
-    "runs": 100,  # knows a lead in fitness to about ±0.002; the paper has 20
+    "runs": 50,  # knows a lead in fitness to about ±0.003; the paper has 20
     "treatments": POPULATIONS,
     "vary": {"preset": [f"curran2007-{world}" for world in WORLDS]},
 }
