@@ -12,10 +12,11 @@ from baldwin_lab.batch.plots.colours import BLACK, BLUE, COLOURS, GREEN, VERMILI
 from benchmarks.infinite_population import infinite_population
 
 
-def curve(panel, values, colour, label, linestyle="-"):
+def curve(panel, values, colour, label, linestyle="-", highest=np.inf):
     """The mean over runs in each generation, with its 95% band."""
     mean = values.mean(axis=0), margin(deviation(values), len(values))
-    style.band(panel, np.arange(values.shape[1]), mean, colour, label=label, linestyle=linestyle)
+    generations = np.arange(values.shape[1])
+    style.band(panel, generations, mean, colour, (0, highest), label=label, linestyle=linestyle)
 
 
 def titled(text, runs):
@@ -82,7 +83,7 @@ def rogers(runs: Runs) -> Figure:
         if place == 0:
             panels[0].axhline(fitness.mean(), color=colour, linewidth=0.6)
         else:
-            curve(panels[1], population["share_social"], colour, name)
+            curve(panels[1], population["share_social"], colour, name, highest=1)
     title = "Rogers’ paradox with real agents"
     style.label(figure, panels, title, "Generation", "Geometric mean of mean fitness")
     panels[0].set(title="generations 100 to 400, a dot for each run", xticks=[], xlabel="")
@@ -115,7 +116,7 @@ def evolving_rules(runs: Runs) -> Figure:
     for panel, (rate, interval) in zip(panels, product(*axes), strict=True):
         setting = runs.where(strategy_mutation_rate=rate, change_interval=interval)
         for statistic, (name, colour) in rules.items():
-            curve(panel, setting[statistic], colour, name)
+            curve(panel, setting[statistic], colour, name, highest=1)
         panel.set_title(f"{world(interval)}\nstrategy_mutation_rate = {rate:g}")
     title = titled("Which rule of copying evolves?", runs)
     style.label(figure, panels, title, "Generation", "Share of the population")
