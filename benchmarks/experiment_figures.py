@@ -91,7 +91,7 @@ def rogers(runs: Runs) -> Figure:
     return figure
 
 
-def map_(runs: Runs) -> Figure:
+def mixed_on_a_map(runs: Runs) -> Figure:
     figure, panels = style.grid(4, 2)
     names = ["no map", "local copying", "local mating", "local mating and copying"]
     for panel, title, (mating, copying) in zip(panels, names, product([0, 1], [0, 1]), strict=True):
@@ -163,7 +163,7 @@ FIGURES = {
     "costs-on-nk": costs_on_nk,
     "why-plasticity-remains": why_plasticity_remains,
     "rogers": rogers,
-    "map": map_,
+    "mixed-on-a-map": mixed_on_a_map,
     "evolving-rules": evolving_rules,
     "transmission-routes": transmission_routes,
     "copying-on-nk": copying_on_nk,
