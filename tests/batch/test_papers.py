@@ -86,7 +86,7 @@ def les_story(p, g, changed, k):
 def currans_story(p, g, changed, k):
     learns, age = p.learner != "none", g % p.change_interval
     slow = learns and p.k == 19
-    fitness = 0.5 + learns / 5 + (1 + learns) * np.minimum(age / (30 if slow else 10), 1) / 10
+    fitness = 0.5 + learns / 5 + (0.5 if slow else 1 + learns) * np.minimum(age / 10, 1) / 10
     diversity = 5 if slow else (1 + learns) * (0.1 + (age < 5))
     if p.change_interval == 5:
         helped = learns * (k > 2)

@@ -121,15 +121,15 @@ def learners_climb_further(runs: Runs) -> Iterator[Case]:
 
 @claim(
     "As K falls, learners have a slow start in fitness.",
-    "The generations until mean fitness has made 90% of its rise on the first landscape, "
-    "learners minus non-learners.",
+    "The rise in mean fitness on the first landscape, learners minus non-learners.",
 )
 def learners_start_slowly(runs: Runs) -> Iterator[Case]:
     def start(population: str) -> Array:
-        return time_to_rise(periods(runs, "falling", population, "mean_fitness"))[:, 0]
+        fitness = pick(runs, "falling", population)["mean_fitness"]
+        return np.asarray(fitness[:, PERIOD - 1] - fitness[:, 0])
 
     for learners in LEARNERS:
-        yield Case(learners, start(learners) - start(BASELINE), above=0)
+        yield Case(learners, start(learners) - start(BASELINE), below=0)
 
 
 @claim(
