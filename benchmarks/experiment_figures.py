@@ -124,7 +124,7 @@ def evolving_rules(runs: Runs) -> Figure:
 
 
 def transmission_routes(runs: Runs) -> Figure:
-    figure, panels = style.grid(3, 3)
+    figure, panels = style.grid(4, 2)
     intervals = runs.table["change_interval"].unique()
     for panel, name in zip(panels, treatments(runs), strict=True):
         for route, colour in zip(runs.table["transmission"].unique(), COLOURS, strict=False):
