@@ -18,7 +18,7 @@ PRESET_CHOICES = [
 
 def controls(populations: list[Parameters], own: OwnCode, limits: Limits) -> list[dict[str, Any]]:
     """One control for each parameter that applies. Its value is None where populations differ."""
-    found = []
+    found, inactive = [], {p: p.inactive for p in populations}
     declarations = {name: each for p in populations for name, each in p.declarations.items()}
     for name, declaration in declarations.items():
         users = [p for p in populations if name in p.declarations and declaration.applies(p)]
@@ -41,7 +41,7 @@ def controls(populations: list[Parameters], own: OwnCode, limits: Limits) -> lis
                 "low": declaration.low,
                 "high": high,
                 "allowed": _allowed(declaration, high, own),
-                "needs": all(name in p.inactive for p in users) and users[0].inactive[name],
+                "needs": all(name in inactive[p] for p in users) and inactive[users[0]][name],
                 "changeable": _is_changeable(name, users[0]),
                 "value": _value(users, name, 0),
                 "later": [(start, _value(users, name, start)) for start in starts],

@@ -166,7 +166,7 @@ def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch)
     assert not changed["prose-diversity"][~about_diversity].any()
     assert changed.loc[curran2007.learners_are_more_diverse.text, "prose-diversity"].all()
     assert changed.loc[curran2007.learners_are_fitter.text, "mutation-per-locus"].all()
-    page = (tmp_path / "report.html").read_text()
+    page = (tmp_path / "report.html").read_text("utf-8")
     assert all(str(study.findings[0].cases[0].effect) in page for study in studies)
     assert reproduction.describe(studies)[-1].startswith("40 claims (")
 

@@ -135,7 +135,7 @@ def test_other_files_are_left_alone(quick, tiny, tmp_path, name, text, said):
     with pytest.raises(InputError, match=said):
         quick(tiny, tmp_path)
     assert {path.name for path in tmp_path.iterdir()} - {files.LOCK} == {name}
-    assert (tmp_path / name).read_text() == text
+    assert (tmp_path / name).read_text("utf-8") == text
 
 
 def test_a_folder_in_use_is_refused(quick, tiny, tmp_path):

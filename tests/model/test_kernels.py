@@ -46,5 +46,7 @@ def test_compiled_code_is_kept_outside_a_read_only_install_and_never_goes_stale(
     assert hits == "0"
     assert use() == [draws, "1"]
     streams = package / "model" / "streams.py"
-    streams.write_text(streams.read_text().replace("0x9E3779B97F4A7C15", "0x9E3779B97F4A7C17"))
+    streams.write_text(
+        streams.read_text("utf-8").replace("0x9E3779B97F4A7C15", "0x9E3779B97F4A7C17")
+    )
     assert use()[0] != draws

@@ -13,7 +13,7 @@ from examples.royal_road import RoyalRoad
 from examples.sceptic import Sceptic
 
 STORED = Path(__file__).parent / "stored" / "runs-0.1.0.jsonl"
-RUNS = [json.loads(line) for line in STORED.read_text().splitlines()]
+RUNS = [json.loads(line) for line in STORED.read_text("utf-8").splitlines()]
 CLASSES = {"Sceptic": Sceptic, "RoyalRoad": RoyalRoad}
 AGENT_COLUMNS = ["genotype", "phenotype", "learning_mode", "potential", "trials_spent"]
 
@@ -36,7 +36,7 @@ def test_a_seed_gives_the_released_run(run):
 
 def test_the_stored_runs_try_every_released_parameter_and_choice():
     manifest = Path(__file__).parents[1] / "batch" / "stored" / "finished" / "manifest.json"
-    for name in json.loads(manifest.read_text())["settings"][0]["parameters"]:
+    for name in json.loads(manifest.read_text("utf-8"))["settings"][0]["parameters"]:
         declaration = DECLARATIONS[name]
         tried = {run["settings"].get(name, declaration.default) for run in RUNS}
         assert len(tried) > 1

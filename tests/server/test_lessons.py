@@ -41,7 +41,7 @@ def test_a_format_1_lesson_opens_whole_and_keeps_its_key():
 
 def test_a_lesson_saved_on_windows_reads_the_same(tmp_path):
     file = tmp_path / "lesson.toml"
-    file.write_text(STORED.read_text(), encoding="utf-8-sig", newline="\r\n")
+    file.write_text(STORED.read_text("utf-8"), encoding="utf-8-sig", newline="\r\n")
     assert read_lesson(file, OwnCode()) == read_lesson(STORED, OwnCode())
 
 
@@ -99,14 +99,14 @@ def test_a_lesson_saved_on_windows_reads_the_same(tmp_path):
 )
 def test_a_mistake_is_named_with_its_place(old, new, message, tmp_path):
     file = tmp_path / "mine.toml"
-    file.write_text(STORED.read_text().replace(old, new, 1))
+    file.write_text(STORED.read_text("utf-8").replace(old, new, 1))
     with pytest.raises(InputError, match=f"mine.toml.*{re.escape(message)}"):
         read_lesson(file, OwnCode())
 
 
 def edited(tmp_path, *edits, own=None):
     """The stored lesson after some edits, as the last lesson of a site."""
-    text, own = STORED.read_text(), own or OwnCode()
+    text, own = STORED.read_text("utf-8"), own or OwnCode()
     for old, new in edits:
         assert old in text
         text = text.replace(old, new, 1)
@@ -125,7 +125,7 @@ def test_every_mistake_is_reported_at_once(tmp_path):
 
 
 def test_a_table_that_is_placed_too_early_is_named_as_the_cause(tmp_path):
-    numbers = STORED.read_text().partition("[step.numbers]")[1:]
+    numbers = STORED.read_text("utf-8").partition("[step.numbers]")[1:]
     with pytest.raises(InputError) as refusal:
         edited(tmp_path, ("".join(numbers), ""), ("measure =", "".join(numbers) + "measure ="))
     assert str(refusal.value).endswith(
@@ -170,7 +170,7 @@ def test_a_family_of_non_learners_can_be_finished(tmp_path, capsys):
 
 
 def test_steps_that_differ_only_in_prose_are_two_steps(tmp_path):
-    step = "[[step]]" + STORED.read_text().partition("[[step]]")[2]
+    step = "[[step]]" + STORED.read_text("utf-8").partition("[[step]]")[2]
     site, first = edited(
         tmp_path, (step, step + step.replace("short life each", "brief life each"))
     )
@@ -316,7 +316,7 @@ def test_the_worksheet_has_a_key_counted_from_real_runs(tmp_path):
     out = tmp_path / "worksheet.html"
     wrong = tmp_path / "wrong.toml"  # a lesson that expects the opposite of what happens
     swap = "{ trials = 1000 }, { trials = 20 }", "{ trials = 20 }, { trials = 1000 }"
-    wrong.write_text(STORED.read_text().replace(*swap))
+    wrong.write_text(STORED.read_text("utf-8").replace(*swap))
     options = ["--out", str(out), "--runs", "3", "--lesson", str(wrong)]
     assert CliRunner().invoke(app, ["worksheet", *options]).exit_code == 0
     questions, key = out.read_text(encoding="utf-8").split("Answer key")

@@ -137,7 +137,7 @@ def test_own_code_is_in_the_controls_the_link_and_the_command(tmp_path):
     assert "'" not in setup["commands"][0]  # which cmd.exe would pass on
     words = shlex.split(setup["commands"][0])[1:]
     assert CliRunner().invoke(app, [*words, "--out", str(tmp_path / "run.csv")]).exit_code == 0
-    assert (tmp_path / "run.csv").read_text() == ask(page, "download")["csv"]
+    assert (tmp_path / "run.csv").read_text("utf-8") == ask(page, "download")["csv"]
 
 
 @pytest.mark.parametrize("preset", ["hinton-nowlan", "le2018", "curran2007-wave"])
@@ -157,7 +157,7 @@ def test_the_link_and_the_command_replay_a_steered_run(preset, tmp_path):
     assert ask(replay, "download")["csv"] == csv
     words = shlex.split(setup["commands"][0])[1:]
     assert CliRunner().invoke(app, [*words, "--out", str(tmp_path / "run.csv")]).exit_code == 0
-    assert (tmp_path / "run.csv").read_text() == csv
+    assert (tmp_path / "run.csv").read_text("utf-8") == csv
     ask(page, "reset")
     play(page)
     assert ask(page, "download")["csv"] == csv
