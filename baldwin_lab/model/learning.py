@@ -31,7 +31,7 @@ from baldwin_lab.model.turn import Turn
 CHOICE = np.dtype(list(actions.FIELDS.items()))
 NO_OFFER = np.array([(NOBODY, 0, 0, 0, 0)], OFFER)
 
-type Choices = NDArray[Any]
+type Choices = NDArray[Any]  # one that all agents share, or one for each
 
 
 def worlds_seen(turn: Turn, offers: Offers, built_in: bool) -> list[World]:
@@ -71,7 +71,9 @@ def ask(agents: Sequence[Learner], worlds: Sequence[World], turn: Turn, built_in
     """Ask every agent how it learns."""
     world = worlds[0]
     if built_in and len(worlds) == 1:
-        return _joined([agent.learn(world) for agent in agents])
+        given = [agent.learn(world) for agent in agents]
+        all_agree = given[-1] is given[0] and given.count(given[0]) == len(given)
+        return _joined(given[:1] if all_agree else given)
     seen = zip(agents, worlds if len(worlds) > 1 else repeat(world), strict=False)
     if built_in:
         return _joined([agent.learn(world) for agent, world in seen])
@@ -93,8 +95,6 @@ def ask(agents: Sequence[Learner], worlds: Sequence[World], turn: Turn, built_in
 
 
 def _joined(answers: list[Action]) -> Choices:
-    if answers[-1] is answers[0] and answers.count(answers[0]) == len(answers):
-        return np.frombuffer(answers[0].packed * len(answers), CHOICE)
     return np.frombuffer(b"".join([answer.packed for answer in answers]), CHOICE)
 
 
@@ -124,7 +124,7 @@ def _note_choices(
     guessers, limits, imitators = np.empty_like(rows), np.empty_like(rows), np.empty_like(rows)
     guessing = imitating = 0
     for i, row in enumerate(rows):
-        life, choice = population[row], choices[i]
+        life, choice = population[row], choices[min(i, len(choices) - 1)]
         life.mode, life.demonstrator_generation = choice.mode, choice.generation
         if choice.mode == ADOPTING:
             life.mode, life.adopted = INDIVIDUAL, True

@@ -41,6 +41,7 @@ from baldwin_lab.model.streams import Streams
 from baldwin_lab.model.turn import Turn
 
 LARGE_POPULATION = 50_000
+SET_IN_EVERY_STEP = {"steps", "time", "previous", "shared_demonstrator"}  # these need no check
 
 
 class BaldwinModel(mesa.Model[Learner, Any]):
@@ -149,9 +150,9 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         self.registry.next_generation(*born)
 
     def _change_world(self) -> bool:
-        p = self._cohort.parameters
-        forced, self._forced = self._forced or self.generation in p.forced_generations, False
-        due = p.change_interval > 0 and self.generation % p.change_interval == 0
+        p, generation = self._cohort.parameters, self._cohort.generation
+        forced, self._forced = self._forced or generation in p.forced_generations, False
+        due = p.change_interval > 0 and generation % p.change_interval == 0
         return (due or forced) and self._landscape.change(forced) in (True, None)
 
     def _live(self, elders: Rows, changed: bool) -> None:
@@ -289,7 +290,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}", name=name)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name[0] == "_":
+        if name[0] == "_" or name in SET_IN_EVERY_STEP:
             pass
         elif "map" not in vars(self):  # still being made
             if name in DECLARATIONS:
@@ -306,7 +307,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
             raise AttributeError("This run has its own grid. For another, give it a network.")
         elif name in ("rng", "random"):
             raise AttributeError(f"To change the random numbers, call reset_rng, not set {name}.")
-        return super().__setattr__(name, value)
+        return object.__setattr__(self, name, value)
 
     def _set_parameters(self, p: Parameters) -> None:
         had_ended = self.generation >= self._parameters.generations

@@ -41,6 +41,9 @@ class Registry:
         # Until code of the user's has seen an agent, nothing can have been stored on one.
         self._seen = not all(map(is_built_in, self.rules))
         self._in_order = True
+        self._strategies_vary = any(
+            r.strategy_mutates or any(r.founder_strategies) for r in self.rules
+        )
         self._being_born: int | None = None
         self._slots = {rule: _slots(rule) for rule in self.rules}
         self._always_used = {r for r in self.rules if self._slots[r] or _has_own(r, "__init__")}
@@ -95,7 +98,8 @@ class Registry:
         cohort.generation += 1
         cohort.parameters = self.model.parameters
         cohort.population, cohort.genes = population, genes
-        cohort.strategies = population["strategy"].tobytes()
+        if self._strategies_vary:
+            cohort.strategies = population["strategy"].tobytes()
         births = self._reassign(past, vacant) if vacant or len(self.rules) > 1 else []
         for agent in used:
             if agent._cohort is cohort:
