@@ -144,9 +144,9 @@ class BaldwinModel(mesa.Model[Learner, Any]):
     def _breed(self, living: Rows) -> None:
         p, lives, streams = self._parameters, self.population, self._streams
         self._landscape.parameters = p
+        self.previous = lives  # first, which frees the generation before it
         couples = choose_parents(lives, living, p, self.map, streams.breeding)
         born = self._inheritance.children(lives, self.genes, couples, p, self._evaluator, streams)
-        self.previous = lives
         self.registry.next_generation(*born)
 
     def _change_world(self) -> bool:

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from scipy.stats import rankdata
 
 from baldwin_lab.model.kernels import Flags, Floats, Rows, Stream, kernel
 from baldwin_lab.model.parameters.schema import Parameters
@@ -25,12 +24,19 @@ def choose_parents(
         chosen = SELECTIONS[p.selection](fitness, 2 * size, stream)
         return chosen if everyone else living[chosen]
     weights, present = np.zeros(size), np.zeros(size, np.bool_)
-    weights[living] = rankdata(fitness) - 1 if p.selection == "rank" else fitness
+    weights[living] = _ranks(fitness) if p.selection == "rank" else fitness
     present[living] = True
     chosen = _choose_nearby(weights, present, space.neighbourhoods(p.mating_radius), stream)
     if len(lonely := np.flatnonzero(chosen < 0)):  # all their neighbours were removed
         chosen[lonely] = living[proportionate(weights[living], len(lonely), stream)]
     return chosen
+
+
+def _ranks(fitness: Floats) -> Floats:
+    """From 0 for the worst. Equals share their mean rank."""
+    _, level, counts = np.unique(fitness, return_inverse=True, return_counts=True)
+    ranks: Floats = (counts.cumsum() - (counts + 1) / 2)[level]
+    return ranks
 
 
 @kernel

@@ -42,13 +42,6 @@ def needle(seed, population_size=1000, genome_length=20, trials=1000, generation
     return rows
 
 
-def guess(rng, genomes, plastic, trials, score):
-    size, length = genomes.shape
-    coins = rng.integers(2, size=(size, trials, length), dtype=np.int8)
-    guesses = np.where(plastic[:, None], coins, genomes[:, None])
-    return score(guesses.reshape(-1, length)).reshape(-1, trials).max(axis=1)
-
-
 def climb(rng, genomes, plastic, trials, score):
     phenotypes = np.where(plastic, rng.integers(2, size=genomes.shape, dtype=np.int8), genomes)
     fitness, counts = score(phenotypes), plastic.sum(axis=1)
@@ -79,7 +72,13 @@ def nk(seed, k, population_size=1000, genome_length=20, trials=30, generations=5
     rows = []
     for generation in range(generations + 1):
         plastic = genomes == PLASTIC
-        fitness = {"guess": guess, "climb": climb}[search](rng, genomes, plastic, trials, score)
+        if search == "climb":
+            fitness = climb(rng, genomes, plastic, trials, score)
+        else:  # kept in this loop: freeing the large arrays at each return is much slower
+            coins = rng.integers(2, size=(population_size, trials, genome_length), dtype=np.int8)
+            guesses = np.where(plastic[:, None], coins, genomes[:, None])
+            places = (guesses.reshape(-1, genome_length) @ place_values).astype(np.intp)
+            fitness = tables[loci, places].mean(axis=1).reshape(-1, trials).max(axis=1)
         rows.append((fitness.mean(), plastic.mean()))
         if generation < generations:
             genomes = breed(rng, genomes, rankdata(fitness) - 1, crossover_rate=0.6)
