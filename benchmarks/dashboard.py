@@ -69,7 +69,7 @@ def playing(browser, server, link, view, speed=60):
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(f"{server.address}/?{link}&generations=5000&seed=1#view={view}")
     button(page, "Step").click()  # the first step may compile
-    page.get_by_text("Generation 1 ").wait_for(timeout=120_000)
+    page.get_by_text("Generation 1 of").wait_for(timeout=120_000)
     page.get_by_label("Speed").select_option(str(speed))
     button(page, "Play").click()
     page.evaluate(RECORDER % OURS)

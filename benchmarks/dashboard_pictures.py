@@ -31,7 +31,7 @@ def photograph(browser, server, link, generations):
     for generation in generations:
         page.get_by_role("slider", name="Generation", exact=True).fill(str(generation))
         expect(page.locator(".generation")).to_contain_text(
-            f"Generation {generation} ", timeout=60_000
+            f"Generation {generation} of", timeout=60_000
         )
         page.mouse.move(0, 0)
         pictures.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))

@@ -217,7 +217,7 @@ def test_a_student_types_the_code_and_is_told_when_the_class_ends(small, browser
         assert "seed=7" in page.url and "class=" not in page.url
         for _ in range(3):  # the second waits for its turn, until the third hurries it
             button(page, "Step").click()
-        expect(page.locator(".generation")).to_contain_text("Generation 2 ")
+        expect(page.locator(".generation")).to_contain_text("Generation 2 of")
 
         start_new_class(small, open_tab("/board", ticket=small.ticket(teacher=True)))
         button(page, "Reset").click()

@@ -66,7 +66,7 @@ def test_answers_saved_in_format_1_open_whole_and_only_in_their_own_class(classr
     stored = {"origins": [{"origin": classroom.address, "localStorage": items}]}
     page = visit(classroom.join, joined=False, storage_state=stored)
     expect(page.get_by_role("heading", name="A short life")).to_be_visible()
-    expect(page.locator(".generation")).to_contain_text("Generation 3 ")
+    expect(page.locator(".generation")).to_contain_text("Generation 3 of")
     expect(page.locator(".reason")).to_contain_text("because")
     page.get_by_text("All lessons").click()
     done = page.get_by_text("steps done")
@@ -157,11 +157,11 @@ def test_reloads_and_second_tabs_lose_no_guess_and_no_place(classroom, visit):
     expect(first.get_by_role("heading", name="Will the last ? go?")).to_be_visible()
     predict(first)
     first.get_by_role("slider", name="Generation").fill("254")
-    expect(first.locator(".generation")).to_contain_text("Generation 254 ")
+    expect(first.locator(".generation")).to_contain_text("Generation 254 of")
     first.reload()
     expect(first.locator(".generation")).to_contain_text(re.compile("Generation [1-9]"))
     first.reload()
-    expect(first.locator(".generation")).to_contain_text("Generation 254 ")
+    expect(first.locator(".generation")).to_contain_text("Generation 254 of")
 
 
 def test_answers_reach_the_board_after_a_dropped_connection_or_a_busy_file(classroom, visit):

@@ -71,11 +71,11 @@ def test_a_page_comes_back_after_more_failures_than_solara_would_try(server, bro
         page = context.new_page()
         page.goto(f"{server.address}/?population_size=10")
         button(page, "Step").click()
-        expect(page.locator(".generation")).to_contain_text("Generation 1 ")
+        expect(page.locator(".generation")).to_contain_text("Generation 1 of")
         context.set_offline(True)
         page.evaluate("solara.debug.kernel()._reconnectLimit = 1; solara.debug.dropConnection()")
         page.evaluate("addEventListener('lab-retry', () => { window.retried = true; })")
         page.wait_for_function("window.retried")
         button(page, "Step").dispatch_event("click")  # held back until the page has reconnected
         context.set_offline(False)
-        expect(page.locator(".generation")).to_contain_text("Generation 2 ")
+        expect(page.locator(".generation")).to_contain_text("Generation 2 of")

@@ -20,7 +20,7 @@ def generation(page):
 
 def go_to(page, number):
     page.get_by_role("slider", name="Generation", exact=True).fill(str(number))
-    expect(generation(page)).to_contain_text(f"Generation {number} ")
+    expect(generation(page)).to_contain_text(f"Generation {number} of")
 
 
 def control(page, name):
@@ -56,7 +56,7 @@ def test_each_question_plays_on_one_screen_and_goes_back_exactly(server, visit):
     for question in page.get_by_role("navigation", name="Questions").get_by_role("button").all():
         question.click()
         expect(question).to_have_attribute("aria-pressed", "true")
-        expect(generation(page)).to_contain_text("Generation 0 ")
+        expect(generation(page)).to_contain_text("Generation 0 of")
         for part in (button(page, "Play"), agents(page).last, chart):
             expect(part).to_be_in_viewport(ratio=0.99)
         before = pixels(agents(page).last)
@@ -71,7 +71,7 @@ def test_each_question_plays_on_one_screen_and_goes_back_exactly(server, visit):
     at = {"x": box["left"] + 0.1 * (box["right"] - box["left"]), "y": box["top"] + 5}
     chart.click(position=at)
     expect(page.get_by_role("tooltip")).to_contain_text(re.compile(r"Generation 5\s+Individual \d"))
-    expect(generation(page)).to_contain_text("Generation 5 ")
+    expect(generation(page)).to_contain_text("Generation 5 of")
     assert pixels(agents(page).first) == fifth
 
 
@@ -131,7 +131,7 @@ def test_a_life_is_followed_by_keyboard_after_the_run_has_moved_on(server, visit
     page = visit(f"{server.address}/?seed=1&populations=2&plasticity=1&genome_length=8")
     card, last = page.locator(".life-card"), agents(page).last
     play_fast(page)
-    expect(generation(page)).not_to_contain_text("Generation 0 ")
+    expect(generation(page)).not_to_contain_text("Generation 0 of")
     last.press("ArrowDown")
     last.press("Enter")
     expect(card).to_contain_text("population B")
@@ -163,7 +163,7 @@ def test_slow_motion_counts_the_real_hits_and_is_still_under_reduced_motion(serv
         expect(page.locator(".summary")).to_have_text(f"{hits} have hit the target")
     button(page, "Next").click()
     button(page, "Finish").click()
-    expect(generation(page)).to_contain_text("Generation 1 ")
+    expect(generation(page)).to_contain_text("Generation 1 of")
 
 
 def test_a_run_outlasts_another_page_a_change_from_now_on_and_an_undo(server, visit):
@@ -178,12 +178,12 @@ def test_a_run_outlasts_another_page_a_change_from_now_on_and_an_undo(server, vi
     for name in ("Sweep", "Watch"):
         page.get_by_role("link", name=name, exact=True).click()
         expect(page.locator("[aria-current]")).to_have_text(name)
-    expect(generation(page)).to_contain_text("Generation 9 ")
+    expect(generation(page)).to_contain_text("Generation 9 of")
     assert (page.url, pixels(agents(page))) == (address, picture)
     page.get_by_label("Start from").select_option("le2018")
     expect(page.locator(".notice")).to_contain_text("interventions=8:trials=3")
     button(page, "Undo").click()
-    expect(generation(page)).to_contain_text("Generation 9 ")
+    expect(generation(page)).to_contain_text("Generation 9 of")
     assert page.url == address
 
 
@@ -196,7 +196,7 @@ def test_bad_values_are_named_as_text_and_the_run_stays(server, visit):
     type_in(page, "population_size", "1e9")
     expect(page.get_by_role("alert")).to_contain_text("population_size")
     button(page, "Step").click()
-    expect(generation(page)).to_contain_text("Generation 2 ")
+    expect(generation(page)).to_contain_text("Generation 2 of")
     control(page, "learner").select_option("Sceptic")
     expect(page.locator(".run-world h3").first).to_contain_text("Sceptic")
 
@@ -214,7 +214,7 @@ ASK_LATE = """() => {
 def test_play_goes_on_after_a_dropped_connection_to_a_busy_server(server, visit):
     page = visit(f"{server.address}/?seed=1")
     button(page, "Step").click()
-    expect(generation(page)).to_contain_text("Generation 1 ")
+    expect(generation(page)).to_contain_text("Generation 1 of")
     page.evaluate(ASK_LATE)
     page.evaluate("solara.debug.dropConnection()")
     page.wait_for_function("window.askedLate")
