@@ -85,6 +85,39 @@ def test_the_measured_landscape_gives_its_tables_fitnesses():
     assert {f"{agent.phenotype},{agent.fitness}" for agent in model.agents} == set(rows)
 
 
+def read_fitnesses(text, folder):
+    (file := folder / "mine.csv").write_bytes(text.encode())
+    return runpy.run_path(ROOT / "examples" / "measured_landscape.py")["read_fitnesses"](file)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffGenotype, Fitness\r\n0, 1\r\n1, .5\r\n,\r\n10, 0\r\n11, 2.5\r\n",
+        "fitness;genotype\n2,5;11\n1;00\n0,5;01\n0;10",
+        '"genotype"\t"fitness"\t"note"\n"00"\t1\twild\n"01"\t5E-1\n"10"\t0\n"11"\t2.5\n\n',
+    ],
+)
+def test_a_measured_table_is_read_as_spreadsheets_save_it(text, tmp_path):
+    assert read_fitnesses(text, tmp_path) == {"00": 1, "01": 0.5, "10": 0, "11": 2.5}
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("My data\ngenotype,fitness\n0,1\n1,2", "line 1: name the columns"),
+        ("genotype,fitness\n0,1\n1,2,5", "line 3: more cells than columns"),
+        ("genotype,fitness\n0,1\n\n1,n/a", "line 4: 'n/a' is not a fitness"),
+        ("genotype,fitness\n0,1\n1,2\nTotal,3", "line 4: 'Total' is not a genotype"),
+        ("genotype,fitness\n0,1\n1,2\n1,3", "line 4: 1 is listed twice"),
+        ("genotype,fitness\n00,1\n01,2", "no row for 10"),
+    ],
+)
+def test_a_fault_in_a_measured_table_is_named(text, problem, tmp_path):
+    with pytest.raises(ValueError, match=problem):
+        read_fitnesses(text, tmp_path)
+
+
 @pytest.mark.parametrize(
     ("program", "output"),
     [
