@@ -45,10 +45,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         contents = tomllib.loads(text, parse_float=_AsTyped)
     except (ValueError, RecursionError) as error:
-        # Quoting the line shows what an editor hides, such as a pasted no-break space.
-        place = re.search(r"at line (\d+)", str(error))
-        line = f": {quote(text.split('\n')[int(place[1]) - 1])}" if place else "."
-        raise InputError(f"{path} is not valid TOML: {error}{line}") from None
+        raise InputError(f"{path} is not valid TOML: {_explained(error, text)}") from None
     for numbers in _LIST_OF_NUMBERS.finditer(text):
         if ", " in numbers[1] and (grouped := _THOUSANDS.search(numbers[1])):
             raise InputError(
@@ -56,3 +53,15 @@ def read_toml(path: Path) -> dict[str, Any]:
                 f"one number or two. Write {grouped[1]}{grouped[2]}, or {grouped[1]}, {grouped[2]}."
             )
     return contents
+
+
+def _explained(error: Exception, text: str) -> str:
+    """Quoting the line shows what an editor hides, such as a pasted no-break space."""
+    place = re.search(r"at line (\d+)", str(error))
+    if not place:
+        return f"{error}."
+    line = text.split("\n")[int(place[1]) - 1]
+    advice = ""
+    if str(error).startswith("Invalid value") or re.search(r"\d,\d", line):
+        advice = ' Write words in straight quotes, as "mixed", and numbers as 0.5 or 1000.'
+    return f"{error}: {quote(line)}.{advice}"

@@ -84,3 +84,11 @@ def test_a_dataframe_of_settings_is_a_design(quick, tmp_path):
     assert len(quick(pd.DataFrame([SMALL])).outcomes) == 30
     with pytest.raises(InputError, match="settings, row 2, trials"):
         quick(table.assign(trials=[1, 0]))
+    with pytest.raises(InputError, match="learner is in the index"):
+        quick(table.set_index("learner"))
+
+
+def test_a_row_is_named_by_all_that_the_rows_vary():
+    design = check({"settings": pd.DataFrame({"trials": [None, 5], "plasticity": [None, 0.2]})})
+    names = [design.name(setting) for setting in design.settings]
+    assert names == ["trials=1000, plasticity=0.5", "trials=5, plasticity=0.2"]

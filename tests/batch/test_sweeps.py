@@ -15,7 +15,7 @@ from scipy import stats
 
 from baldwin_lab import BaldwinModel, Guess, Learner, sweep
 from baldwin_lab.batch.analysis.intervals import estimate
-from baldwin_lab.batch.analysis.outcomes import ending, has_collapsed
+from baldwin_lab.batch.analysis.outcomes import collapse_rule, ending, has_collapsed
 from baldwin_lab.batch.analysis.summary import summarise
 from baldwin_lab.batch.analysis.tables import to_csv
 from baldwin_lab.batch.design import check
@@ -101,7 +101,9 @@ def test_split_outcomes_are_counted_and_flagged(quick, tmp_path):
     ends = results.runs.query("generation > 10").groupby("run")["mean_fitness"].max()
     share = results.summary.set_index("statistic").loc["collapsed", "final"]
     assert 0.1 < share == (ends < 1.75).mean() < 0.9
-    assert "Outcomes split" in (tmp_path / "report.html").read_text("utf-8")
+    report = (tmp_path / "report.html").read_text("utf-8")
+    assert "Outcomes split" in report and report.count("below 1.75 with 16 loci.") == 2
+    assert collapse_rule(12, 20, 8).endswith("below 1.35 with 8 loci, and 1.95 with 20 loci.")
 
 
 def test_the_data_do_not_depend_on_how_runs_are_cut_into_chunks(quick, tiny, tmp_path, monkeypatch):

@@ -14,10 +14,6 @@ MEASURES = ("mean", "final", "last")
 LAST_GENERATIONS = 5
 ENDING = "Mean fitness, best of the last five generations"
 COLLAPSE_LEVEL = 0.05  # of the way from the lowest fitness to the highest
-COLLAPSE_RULE = (
-    "A run on the needle has collapsed if, in each of its last five generations, mean fitness is "
-    "in the lowest 5% of its range: below 1.95, with 20 loci."
-)
 RECOVERY_LEVEL = 0.9  # of the fitness above 1 that there was before the change
 
 
@@ -83,6 +79,16 @@ def has_collapsed(endings: Array, genome_length: int) -> Array:
 
 def _collapse_fitness(genome_length: int) -> float:
     return 1 + COLLAPSE_LEVEL * (genome_length - 1)
+
+
+def collapse_rule(*genome_lengths: int) -> str:
+    """In words, with the level for the shortest and the longest of these genomes."""
+    ends = sorted({min(genome_lengths), max(genome_lengths)})
+    levels = ", and ".join(f"{_collapse_fitness(n):g} with {n} loci" for n in ends)
+    return (
+        "A run on the needle has collapsed if, in each of its last five generations, mean fitness "
+        f"is in the lowest 5% of its range: below {levels}."
+    )
 
 
 def first_hit(columns: dict[str, Array], ends: Array) -> Wait:

@@ -10,7 +10,7 @@ from pandas import DataFrame
 
 from baldwin_lab.batch.analysis import comparison
 from baldwin_lab.batch.analysis.intervals import Estimate, describe_mean, estimate
-from baldwin_lab.batch.analysis.outcomes import COLLAPSE_RULE, final_span
+from baldwin_lab.batch.analysis.outcomes import collapse_rule, final_span
 from baldwin_lab.batch.analysis.replays import WATCH_ADDRESS, replays
 from baldwin_lab.batch.analysis.results import Results
 from baldwin_lab.batch.analysis.summary import Summary
@@ -29,7 +29,7 @@ def page(template: str, **values: Any) -> str:
         trim_blocks=True,
     )
     environment.filters["embedded"] = _embedded
-    return environment.get_template(template).render(collapse_rule=COLLAPSE_RULE, **values)
+    return environment.get_template(template).render(**values)
 
 
 def notes(design: Design, summaries: list[Summary]) -> list[str]:
@@ -53,7 +53,7 @@ def notes(design: Design, summaries: list[Summary]) -> list[str]:
     if split := sum(summary.is_split for summary in summaries):
         found.append(
             f"Outcomes split in {split:,} of the settings. Some runs collapsed and others did "
-            f"not, so a mean there may describe no run. {COLLAPSE_RULE}"
+            f"not, so a mean there may describe no run. {_collapse_rule(design)}"
         )
     return found
 
@@ -95,6 +95,7 @@ def sweep_report(
             for s, summary in shown
             if summary.collapsed is not None
         ],
+        collapse_rule=_collapse_rule(design),
         differences=differences,
         compared=len(pairs),
         baseline=describe({axis: design.axes[axis][0]}) if axis else "",
@@ -107,6 +108,11 @@ def sweep_report(
         toml=tomli_w.dumps(results.record.sweep),
         shared=_shared(design),
     )
+
+
+def _collapse_rule(design: Design) -> str:
+    lengths = [p.genome_length for p in design.parameters if p.on_needle]
+    return collapse_rule(*lengths) if lengths else ""
 
 
 def _cell(values: Any) -> str:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from baldwin_lab.batch.design import idle
-from baldwin_lab.batch.design.crossing import Declarations, cross, place_of, written_out
+from baldwin_lab.batch.design.crossing import Declarations, cross, error_at, place_of, written_out
 from baldwin_lab.batch.design.sample import Range, Sample
 from baldwin_lab.batch.design.schema import MAX_SETTINGS, SweepFile, parse
 from baldwin_lab.batch.design.settings import Design
@@ -182,4 +182,4 @@ def _at(table: str, name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise ParameterError(f"{table} {name}: {error}", name) from None
+        raise error_at(f"{table} {name}", name, error) from None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from baldwin_lab.batch.design.schema import SweepFile
 from baldwin_lab.batch.design.settings import Setting, Value, describe
 from baldwin_lab.declarations import Parameter, plain
-from baldwin_lab.errors import ParameterError
+from baldwin_lab.errors import InputError, ParameterError
 from baldwin_lab.model.parameters.presets import DEFAULT_PRESET
 from baldwin_lab.model.parameters.resolve import resolve_treatments
 from baldwin_lab.model.plugins import OwnCode
@@ -40,7 +40,7 @@ def cross(
         resolved = resolve_treatments(given, own)
     except ParameterError as error:
         place = _find(file, cells[error.treatment], error.name)
-        raise ParameterError(f"{place}: {error}", error.name, error.treatment) from None
+        raise error_at(place, error.name, error) from None
 
     in_treatments = [name for table in named.values() for name in table if name != "preset"]
     in_points = dict.fromkeys(name for point in points for name in point)
@@ -79,6 +79,11 @@ def _find(file: SweepFile, cell: _Cell, name: str) -> str:
     others = {"treatment": cell.treatment} if cell.treatment and name not in treatment else {}
     others |= {key: value for key, value in (cell.varied | cell.point).items() if key != name}
     return f"{place} (with {describe(written_out(others))})" if others else place
+
+
+def error_at(place: str, name: str, error: InputError) -> ParameterError:
+    """The place already names the parameter."""
+    return ParameterError(f"{place}: {str(error).removeprefix(f'{name}: ')}", name)
 
 
 def place_of(treatment: str) -> str:

@@ -79,6 +79,8 @@ def _rows(table: Any) -> Any:
     """An empty cell of a DataFrame leaves its parameter as it is."""
     if not isinstance(table, pd.DataFrame):
         return table
+    if name := next(filter(None, table.index.names), None):
+        raise ValueError(f"{name} is in the index, which is not read. Make it a column or drop it.")
     if table.columns.has_duplicates:
         raise ValueError("two columns have one name.")
     rows = table.head(MAX_SETTINGS + 1).to_dict("records")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from baldwin_lab.batch.design.sample import Sample
@@ -53,7 +54,7 @@ class Design:
     def is_sobol(self) -> bool:
         return self.sample is not None and self.sample.method == "sobol"
 
-    @property
+    @cached_property
     def factors(self) -> list[str]:
         """The parameters that the points give values to."""
         return list(dict.fromkeys(name for point in self.points for name in point))
@@ -77,7 +78,7 @@ class Design:
 
     def name(self, setting: Setting) -> str:
         """A setting in words, such as 'learner=mixed, change_interval=5'."""
-        names = [*self.axes, *(self.points[int(setting.labels["point"])] if self.points else ())]
+        names = [*self.axes, *self.factors]
         return describe({name: setting.labels[name] for name in names}) or "all runs"
 
 
