@@ -65,9 +65,10 @@ def _compute(chunk: Chunk, as_text: bool) -> tuple[pa.Table, bytes]:
 
 def describe(summary: Summary, p: Parameters) -> list[str]:
     """A summary as the lines of a small table."""
-    headings = {"mean": "over all generations", "last": "in the last generation"}
+    headings = {"mean": "over all generations"}
     if (span := final_span(p)) > 1:
-        headings = {"mean": headings["mean"], "final": f"final: over the last {span:,}"} | headings
+        headings["final"] = f"final: over the last {span:,}"
+    headings["last"] = "in the last generation"
     rows = [["", *headings.values()]]
     rows += [
         [name, *(describe_mean(summary.values[measure][name]) for measure in headings)]

@@ -136,6 +136,15 @@ def test_a_sample_has_a_panel_for_each_parameter(drawn):
         np.testing.assert_allclose(dots[["value", "mean"]].astype(float), means[[name, "mean"]])
 
 
+def test_a_sample_does_not_average_a_still_world_with_the_fastest(drawn):
+    sample = {"points": 6, "change_interval": {"from": 0, "to": 2}}
+    figure, results = drawn("points", {}, sample, change_magnitude=0.2)
+    moving = results.summary.query("statistic == 'mean_fitness' and change_interval > 0")
+    (panel,) = figure.axes
+    np.testing.assert_allclose(panel.lines[1].get_xydata(), [[1.5, moving["mean"].mean()]])
+    assert "never" in [tick.get_text() for tick in panel.get_xticklabels()]
+
+
 def test_chinese_and_japanese_are_drawn_with_an_installed_font():
     title = "模仿とコピー"
     if len(fonts.families_for(title)) == 1:

@@ -7,7 +7,7 @@ indices and the interactions add up to 1.
 from typing import Any
 
 import numpy as np
-from pandas import DataFrame
+from pandas import DataFrame, concat
 
 from baldwin_lab.batch.analysis.intervals import Array
 from baldwin_lab.batch.analysis.summary import Summary
@@ -25,7 +25,7 @@ def sensitivity_table(design: Design, summaries: list[Summary]) -> DataFrame:
         for statistic in design.plot
         for measure in ("mean", "final")
     ]
-    table = DataFrame([row for each in tables for row in each.to_dict("records")])
+    table = concat(tables, ignore_index=True)
     first = [name for name in design.axes if name in table]
     return table[[*first, *table.columns.drop(first)]]
 

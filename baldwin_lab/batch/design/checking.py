@@ -43,8 +43,7 @@ def check(
     _check_tables(file, sample, declarations)
     _check_ranges(contents, declarations)
 
-    kept = file.model_fields_set | {"format", "runs"}
-    written = {key: value for key, value in file.model_dump().items() if key in kept}
+    written = file.model_dump(include=file.model_fields_set | {"format", "runs"})
     written = written_out({key: value for key, value in written.items() if value not in (None, {})})
     seed, points = file.seed, file.settings
     if sample is not None:

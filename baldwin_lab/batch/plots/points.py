@@ -42,6 +42,8 @@ def response(design: Design, summaries: list[Summary], statistic: str) -> Panels
                 _scatter(panels, panel, line, summaries, statistic, factor, look)
                 if sample.ranges[factor].log:
                     style.log_scale(panel)
+        if any(choice.is_never(factor, setting.labels[factor]) for setting in settings):
+            panel.xaxis.set_major_formatter(lambda value, _: f"{value:g}" if value else "never")
     note = with_intervals(design, "intervals")
     if sample:
         note = "a dot for each point, and the means of neighbouring points with 95% bands"
@@ -64,7 +66,9 @@ def _scatter(
     y = np.array([estimate(known(summaries[s.number].of(statistic))).value for s in settings])
     alpha = float(np.clip(6 / math.sqrt(len(x)), 0.1, 0.6))
     panel.plot(x, y, "o", color=look["color"], alpha=alpha, ms=3, mew=0)
-    bins = _bins(x)
+    # An interval of 0 means never, so it is no neighbour of an interval of 1.
+    on_scale = np.flatnonzero([not choice.is_never(factor, value) for value in x])
+    bins = [on_scale[rows] for rows in _bins(x[on_scale])]
     centres = np.array([np.median(x[rows]) for rows in bins])
     mean, low, high = np.array([estimate(known(y[rows])) for rows in bins]).T
     panel.fill_between(centres, low, high, color=look["color"], alpha=0.25, linewidth=0)
