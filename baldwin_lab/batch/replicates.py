@@ -11,12 +11,11 @@ import pyarrow.parquet as pq
 from baldwin_lab.batch.analysis.intervals import describe_mean
 from baldwin_lab.batch.analysis.outcomes import final_span
 from baldwin_lab.batch.analysis.summary import Summary, summarise
-from baldwin_lab.batch.analysis.tables import to_csv
+from baldwin_lab.batch.analysis.tables import PARQUET_OPTIONS, to_csv
 from baldwin_lab.batch.execution.chunks import Chunk, split
 from baldwin_lab.batch.execution.progress import Progress
 from baldwin_lab.batch.execution.simulate import simulate
 from baldwin_lab.batch.execution.workers import Workers, local
-from baldwin_lab.batch.storage.store import PARQUET_OPTIONS
 from baldwin_lab.model.parameters.schema import Parameters
 
 SUFFIXES = (".csv", ".parquet")

@@ -114,6 +114,10 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         """Simulate one generation."""
         if self._interrupted:
             raise InputError("A step is under way, or was cut short, so this one cannot begin.")
+        if self.time == self._collected_at and self.datacollector.agent_reporters:
+            raise InputError(
+                "Mesa keeps one set of agents for each step: call super().step() once."
+            )
         living = self.registry.living()
         if len(living) == 0:
             self.running = False
@@ -178,6 +182,7 @@ class BaldwinModel(mesa.Model[Learner, Any]):
         for function in self._measures.own:
             self._statistics |= measure_own(function, self)
         self.datacollector.collect(self)
+        self._collected_at = self.time
         if self.generation >= self._parameters.generations:
             self.running = False
 

@@ -210,6 +210,19 @@ def test_a_run_cannot_go_on_after_a_step_that_failed():
         model.step()
 
 
+def test_two_generations_in_one_step_are_refused_where_agents_would_go_unrecorded():
+    class Hasty(BaldwinModel):
+        def step(self):
+            super().step()
+            super().step()
+
+    model = Hasty(rng=1, **SMALL)
+    model.step()
+    assert model.datacollector.model_vars["generation"] == [0, 1, 2]
+    with pytest.raises(InputError, match="once"):
+        Hasty(rng=1, collect_agents=True, **SMALL).step()
+
+
 def test_help_shows_every_parameter():
     text = pydoc.render_doc(BaldwinModel)
     assert all(f"{name}: {each.help}" in text for name, each in DECLARATIONS.items())

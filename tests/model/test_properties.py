@@ -106,7 +106,7 @@ def check_run(seed, settings, removing=0):
         if model.generation and model.parameters.inheritance == "darwinian":
             check_inheritance(model)
         kept.append((model.population, model.population.copy()))
-        doomed = model.agents.shuffle()[: min(removing, len(model.agents) - 1)]
+        doomed = model.agents.shuffle().to_list()[: min(removing, len(model.agents) - 1)]
         removed = {agent.unique_id - 1 for agent in doomed}
         for agent in doomed:
             agent.remove()

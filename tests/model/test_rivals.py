@@ -152,9 +152,11 @@ def test_parents_and_demonstrators_are_one_join_away(transmission):
     model = lived(3, rivals="social", collect_agents=True, **settings)
     lives = model.datacollector.get_agent_vars_dataframe()
     born = lives.reset_index().query("Step > 0").assign(before=lambda t: t["Step"] - 1)
-    family = born.join(lives, on=["before", "first_parent_id"], rsuffix="_parent")
+    family = born.join(lives.add_suffix("_parent"), on=["before", "first_parent_id"])
     assert (family["learner_name"] == family["learner_name_parent"]).all()
     pupils = lives.dropna(subset="demonstrator_id")
-    chain = pupils.join(lives, on=["demonstrator_generation", "demonstrator_id"], rsuffix="_shown")
+    chain = pupils.join(
+        lives.add_suffix("_shown"), on=["demonstrator_generation", "demonstrator_id"]
+    )
     assert len(chain) > 10 and (chain["phenotype"] == chain["phenotype_shown"]).all()
     assert lives.loc[0, "first_parent_id"].isna().all()

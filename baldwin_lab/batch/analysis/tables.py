@@ -7,6 +7,7 @@ from pandas import DataFrame
 
 from baldwin_lab.model.parameters.schema import Parameters
 
+PARQUET_OPTIONS = {"compression": "zstd", "write_page_checksum": True}
 _WHOLE = ["run", "seed", "generation", "current_k"]
 _TYPES = dict.fromkeys(_WHOLE, pa.int64()) | {"changed": pa.bool_()}  # the others are floats
 _TEXT = ["genotype", "phenotype", "learning_mode", "learner_name"]

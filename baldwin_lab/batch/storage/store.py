@@ -16,6 +16,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from baldwin_lab.batch.analysis.tables import PARQUET_OPTIONS
 from baldwin_lab.batch.design import Design, Setting
 from baldwin_lab.batch.execution import replay
 from baldwin_lab.batch.execution.chunks import Chunk, split
@@ -25,7 +26,6 @@ from baldwin_lab.batch.storage.manifest import Manifest
 from baldwin_lab.model.seeds import run_seed
 
 ROWS_PER_BLOCK = 25_000  # what is in memory at one time
-PARQUET_OPTIONS = {"compression": "zstd", "write_page_checksum": True}
 
 
 def compute(chunk: Chunk, check_replay: bool = False) -> dict[str, bytes]:
