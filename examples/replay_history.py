@@ -4,7 +4,8 @@ import copy
 
 from baldwin_lab import BaldwinModel
 
-checkpoint = BaldwinModel(preset="le2018", learner="mixed", rng=1)
+easiest_world = {"change_interval": 20, "change_magnitude": 0.05}
+checkpoint = BaldwinModel(preset="le2018", learner="mixed", **easiest_world, rng=1)
 checkpoint.run_for(5)
 
 for seed in range(10):

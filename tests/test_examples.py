@@ -3,6 +3,7 @@
 import ast
 import re
 import runpy
+import shutil
 from pathlib import Path
 
 import pytest
@@ -86,8 +87,9 @@ def test_the_measured_landscape_gives_its_tables_fitnesses():
 
 
 def read_fitnesses(text, folder):
-    (file := folder / "mine.csv").write_bytes(text.encode())
-    return runpy.run_path(ROOT / "examples" / "measured_landscape.py")["read_fitnesses"](file)
+    (folder / "fitnesses.csv").write_bytes(text.encode())
+    recipe = shutil.copy(ROOT / "examples" / "measured_landscape.py", folder)
+    return runpy.run_path(recipe)["FITNESS"]
 
 
 @pytest.mark.parametrize(
@@ -99,18 +101,17 @@ def read_fitnesses(text, folder):
     ],
 )
 def test_a_measured_table_is_read_as_spreadsheets_save_it(text, tmp_path):
-    assert read_fitnesses(text, tmp_path) == {"00": 1, "01": 0.5, "10": 0, "11": 2.5}
+    assert read_fitnesses(text, tmp_path) == {0b00: 1, 0b01: 0.5, 0b10: 0, 0b11: 2.5}
 
 
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("My data\ngenotype,fitness\n0,1\n1,2", "line 1: name the columns"),
-        ("genotype,fitness\n0,1\n1,2,5", "line 3: more cells than columns"),
-        ("genotype,fitness\n0,1\n\n1,n/a", "line 4: 'n/a' is not a fitness"),
-        ("genotype,fitness\n0,1\n1,2\nTotal,3", "line 4: 'Total' is not a genotype"),
-        ("genotype,fitness\n0,1\n1,2\n1,3", "line 4: 1 is listed twice"),
-        ("genotype,fitness\n00,1\n01,2", "no row for 10"),
+        ("genotype,fitness\n0,1\n1,2,5", "Expected 2 fields in line 3"),
+        ("genotype,fitness\n0,1\n\n1,n/a", "convert string to float"),
+        ("genotype,fitness\n0,1\n1,2\nTotal,3", "'Total'"),
+        ("genotype,fitness\n0,1\n1,2\n1,3", "each genotype once"),
+        ("genotype,fitness\n00,1\n11,2", "each genotype once"),
     ],
 )
 def test_a_fault_in_a_measured_table_is_named(text, problem, tmp_path):

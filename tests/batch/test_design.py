@@ -80,9 +80,9 @@ NK = {"landscape": "nk", "trials": 5}
         (NK, "neighbours", ["adjacent", "random"], "k above 0"),
         ({"crossover_rate": 0}, "crossover", ["one-point", "uniform"], "crossover_rate above 0"),
         ({}, "mutation_unit", ["genome", "locus"], "mutation_rate above 0"),
-        ({}, "forced_changes", ["", "60"], "as many generations"),
-        ({"change_magnitude": 0.1}, "change_interval", [0, 60], "as many generations"),
-        ({}, "interventions", ["60:trials=5", "70:trials=5"], "as many generations"),
+        ({}, "forced_changes", ["", "60"], "reaches one"),
+        ({"change_magnitude": 0.1}, "change_interval", [0, 60], "that long"),
+        ({}, "interventions", ["60:trials=5", "70:trials=5"], "reaches one"),
         ({"learner": "none"}, "trials", [5, 9], "a learner that learns"),
     ],
 )

@@ -66,12 +66,10 @@ MOVABLE = _idle(
     "a world that can move: change_magnitude above 0, or a draw method in your own landscape",
 )
 FORCEABLE = _idle(lambda p: p.can_change(forced=True), "a draw method in your own landscape")
-INTERVAL_IN_RUN = _idle(
-    lambda p: p.change_interval <= p.generations, "at least as many generations"
-)
+INTERVAL_IN_RUN = _idle(lambda p: p.change_interval <= p.generations, "a run at least that long")
 FORCED_IN_RUN = _idle(
-    lambda p: p.has_forced_change or not p.forced_changes, "at least as many generations"
+    lambda p: p.has_forced_change or not p.forced_changes, "a run that reaches one of them"
 )
 INTERVENTION_IN_RUN = _idle(
-    lambda p: min(p.schedule, default=0) <= p.generations, "at least as many generations"
+    lambda p: min(p.schedule, default=0) <= p.generations, "a run that reaches one of them"
 )
