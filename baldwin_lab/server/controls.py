@@ -4,12 +4,14 @@ from typing import Any
 
 from baldwin_lab.declarations import Parameter, plain
 from baldwin_lab.model.parameters.presets import PRESETS
-from baldwin_lab.model.parameters.schema import Parameters, declared
+from baldwin_lab.model.parameters.resolve import is_fixed
+from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.model.plugins import OwnCode
 from baldwin_lab.server.limits import Limits
 from baldwin_lab.server.watch.scenario import changes_of
 
 NEED_OWN_CODE = ("network", "statistics")
+LISTS_OF_CHANGES = ("forced_changes", "interventions")
 PRESET_CHOICES = [
     {"name": name, "title": preset.title, "source": preset.source}
     for name, preset in PRESETS.items()
@@ -42,7 +44,7 @@ def controls(populations: list[Parameters], own: OwnCode, limits: Limits) -> lis
                 "high": high,
                 "allowed": _allowed(declaration, high, own),
                 "needs": all(name in inactive[p] for p in users) and inactive[users[0]][name],
-                "changeable": _is_changeable(name, users[0]),
+                "changeable": not (is_fixed(declaration, users[0]) or name in LISTS_OF_CHANGES),
                 "value": _value(users, name, 0),
                 "later": [(start, _value(users, name, start)) for start in starts],
             }
@@ -55,13 +57,6 @@ def _allowed(declaration: Parameter[Any], high: float | None, own: OwnCode) -> s
     if declaration.name == "rivals":
         return f"Any of {', '.join([*Parameters.learner.choices, *own.learners])}."
     return f"From {declaration.low:,} to {high:,}." if high is not None else ""
-
-
-def _is_changeable(name: str, p: Parameters) -> bool:
-    """Whether the user can change it from some generation on."""
-    of_network = name in declared([p.network], Parameter) if isinstance(p.network, type) else False
-    is_a_plan = name in ("forced_changes", "interventions")
-    return not (p.declarations[name].fixed or of_network or is_a_plan)
 
 
 def _value(populations: list[Parameters], name: str, generation: int) -> Any:

@@ -15,6 +15,7 @@ from baldwin_lab.model.plugins import OwnCode
 
 MAX_EVALUATED_TRIALS = 100_000  # off the needle every guess is really made and scored
 MAX_LEARNERS = 256
+FOR_THE_WHOLE_RUN = ("generations", "forced_changes", "interventions")  # no intervention sets them
 
 type Settings = Mapping[str, Any]
 type Declarations = dict[str, Parameter[Any]]
@@ -194,7 +195,7 @@ def _parse(
     for generation, name, text in split_interventions(values.get("interventions", "")):
         try:
             _check_can_change(declaration := _find(name, declarations), code)
-            if name in ("generations", "forced_changes", "interventions"):
+            if name in FOR_THE_WHOLE_RUN:
                 raise ParameterError(f"{name} is set for the whole run, not from a generation.")
             changes.append((generation, name, declaration.parse(text)))
         except ParameterError as error:
@@ -255,8 +256,13 @@ def _each_step(p: Parameters) -> Iterator[Parameters]:
             yield p
 
 
+def is_fixed(declaration: Parameter[Any], p: Parameters) -> bool:
+    """Whether it cannot change during a run. A network is drawn once, so its own cannot."""
+    return declaration.fixed or getattr(p.network, declaration.name, None) is declaration
+
+
 def _check_can_change(declaration: Parameter[Any], p: Parameters) -> None:
-    if declaration.fixed or getattr(p.network, declaration.name, None) is declaration:
+    if is_fixed(declaration, p):
         message = f"{declaration.name} is fixed when a run starts, and cannot change during it."
         raise ParameterError(message, declaration.name)
 

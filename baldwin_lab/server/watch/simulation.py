@@ -11,6 +11,7 @@ import pandas as pd
 
 from baldwin_lab.errors import InputError, OwnCodeError
 from baldwin_lab.model.model import BaldwinModel
+from baldwin_lab.model.parameters.resolve import FOR_THE_WHOLE_RUN
 from baldwin_lab.model.parameters.schema import Parameters
 from baldwin_lab.server.limits import ALONE
 from baldwin_lab.server.watch.checkpoints import Checkpoint, Checkpoints
@@ -21,7 +22,6 @@ from baldwin_lab.server.watch.snapshot import Snapshot
 # Seconds of stepping after which an answer is sent, and other tabs get a turn.
 PLAY_SLICE, REPLAY_SLICE = 0.006, 0.1
 RECENT = 3  # frames that are kept, since a click names one that the run may have left by now
-AMENDABLE = ("generations", "forced_changes", "interventions")
 
 
 class Simulation:
@@ -160,7 +160,7 @@ class Simulation:
 
     def _amend_models(self) -> None:
         for model, p in zip(self.models, self.populations, strict=True):
-            for name in AMENDABLE:
+            for name in FOR_THE_WHOLE_RUN:
                 if getattr(model.parameters, name) != getattr(p, name):
                     setattr(model, name, getattr(p, name))
 
