@@ -1,6 +1,6 @@
 """The pages' colours. Each is `var(--name)` in a style, and `lab.colours.name` in a script."""
 
-from baldwin_lab.batch.plots.colours import BLUE, GREEN, ORANGE, PINK, SKY, VERMILION
+from baldwin_lab.batch.plots.colours import BLUE, ORANGE, SKY, VERMILION
 
 INK, GREY = "#1d2733", "#7a8491"
 YELLOW = "#B58900"  # darker than Okabe and Ito's, to show on white
@@ -9,8 +9,6 @@ PAGE_COLOURS: dict[str, str | list[str]] = {
     # The figures' colours
     "blue": BLUE,
     "vermilion": VERMILION,
-    "green": GREEN,
-    "pink": PINK,
     "orange": ORANGE,
     "sky": SKY,
     "yellow": YELLOW,
@@ -26,7 +24,6 @@ PAGE_COLOURS: dict[str, str | list[str]] = {
     "notice": "#fdf6d8",
     "error": "#b3400a",
     "caution": "#7a5200",
-    "note": "#fdf6d8",
     # Charts and the Hill
     "grid": "#e6e9ed",
     "change": "#6b3fa0",

@@ -172,9 +172,9 @@ module.exports = {
   props: ["chart", "cursor"],
   data: () => ({ plot: null, hovered: null }),
   computed: {
-    named() { return this.chart.lines.filter(line => line.label && line.values.length); },
+    named() { return this.chart.lines.filter(line => line.label && line.values.some(value => value !== null)); },
     description() {
-      return `Chart: ${this.chart.title}. Last values: ${this.named.map(line => `${line.label} ${line.values[line.values.length - 1]}`).join(", ")}`;
+      return `Chart: ${this.chart.title}. Last values: ${this.named.map(line => `${line.label} ${line.values.findLast(value => value !== null)}`).join(", ")}`;
     },
     // The values at the x nearest to the pointer.
     reading() {

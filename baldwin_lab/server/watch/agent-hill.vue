@@ -28,7 +28,8 @@ function drawAxes(context, { width, height, em }, picture, [low, high]) {
   const step = [1, 2, 5, 10, 20].find(each => each * plot.unit > 3 * em) || length;
   for (let x = 0; x <= length; x += step) write(context, x, plot.toX(x), plot.bottom + 0.8 * em, "center");
   context.fillRect(left, plot.bottom, plot.right - left, 1);
-  write(context, picture.across, (left + plot.right) / 2, height - 0.7 * em, "center", INK);
+  const middle = Math.min((left + plot.right) / 2, width - context.measureText(picture.across).width / 2);
+  write(context, picture.across, middle, height - 0.7 * em, "center", INK);
   context.save();
   context.translate(0.7 * em, (plot.top + plot.bottom) / 2);
   context.rotate(-Math.PI / 2);
@@ -84,8 +85,13 @@ function drawProgress(context, { toX, bottom, right, em }, from, to) {
   const labels = [`founders ${from.toFixed(1)}`, `now ${to.toFixed(1)}`], ends = [Math.min(start, end) - 0.4 * em, Math.max(start, end) + 0.4 * em];
   if (to < from - 0.3) labels.reverse();
   const [first, second] = labels.map(label => context.measureText(label).width);
-  if (ends[0] - first > 0) write(context, labels[0], ends[0], y, "right");
-  if (ends[1] + second < right) write(context, labels[1], ends[1], y);
+  // At an edge of the picture the labels move inwards, over the arrow.
+  const secondX = Math.max(first + em, ends[1] + second < right ? ends[1] : ends[1] - 1.5 * em - second);
+  const firstX = Math.max(0, Math.min(ends[0], secondX - 0.8 * em) - first);
+  for (const [label, x, width] of [[labels[0], firstX, first], [labels[1], secondX, second]]) {
+    Object.assign(context, { fillStyle: "#fff" }).fillRect(x - 3, y - 0.5 * em, width + 6, em);
+    write(context, label, x, y);
+  }
 }
 
 // An arrow beside the cloud, from the innate fitness to the mean after learning.

@@ -117,14 +117,19 @@ def _by_success(populations: list[Parameters]) -> Colouring:
         wrong = "a wrong gene: cannot learn" if learns else "a wrong gene"
         labels = ["cannot or does not learn" if rests else wrong, "born right"]
         labels += ["guessed, no hit", "hit by guessing", "copied, no hit", "hit by copying"]
+        waiting = {GUESSED: "guesser, no hit yet", COPIED: "copier, no hit yet"}
     else:
         labels = [f"{way}, {side}" for way in WAYS for side in ("below the mean", "at or above it")]
+        who = {UNLEARNED: "no learning", GUESSED: "guesser", COPIED: "copier"}
+        waiting = {place: f"{each}, waiting or below the mean" for place, each in who.items()}
     colours = (GREY, INK, SKY, BLUE, PALE_ORANGE, ORANGE)
     occurs = (True, learns, copies)
     palette = [
         {"colour": colour, "faint": place % 2 == 0, "label": occurs[place // 2] and label}
         for place, (colour, label) in enumerate(zip(colours, labels, strict=True))
     ]
+    for place, label in waiting.items():  # for slow motion, before all have lived
+        palette[place]["waiting"] = label
     # There a dot's height shows its success, so its colour need not.
     on_slopes = [
         {"colour": colours[place | 1], "label": occurs[place // 2] and WAYS[place // 2]}

@@ -1,4 +1,4 @@
-"""The comparisons that one click sets up. Those with an introduction are the page's questions."""
+"""The comparisons and the questions that one click sets up."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,6 +9,8 @@ from baldwin_lab.server.watch.scenario import Scenario
 
 LEARNERS_OR_NOT = ({"learner": "individual"}, {"learner": "none"})
 LE = ({"learner": "individual"}, {"learner": "mixed"}, {"learner": "strategic"})
+# Le's target moves in generation 50, which would leave everyone on the ground in the last picture.
+UNTIL_A_CHANGE = {"generations": "49"}
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ QUESTIONS = {
         "answer that still works.",
         "le2018",
         LE,
+        UNTIL_A_CHANGE,
     ),
     "map": Question(
         "Does it matter where you live?",
@@ -86,7 +89,7 @@ QUESTIONS = {
         "On the map they mate with their neighbours and copy them. Without it, they use anyone.",
         "le2018",
         ({"mating_radius": "1", "copying_radius": "1"}, {}),
-        {"learner": "mixed", "generations": "100"},
+        {"learner": "mixed", **UNTIL_A_CHANGE},
         view="map",
     ),
     "hills": Question(

@@ -25,7 +25,7 @@ from baldwin_lab.server.watch.slow_motion import slow_motion
 from baldwin_lab.server.watch.wording import count
 
 Place = Annotated[int, Field(ge=0, lt=len(LETTERS))]
-RANGE = re.compile(r"(from \d+ to) [\d,]*\d")
+RANGE = re.compile(r"(?P<start>(?P<name>\w+) must be [a-z ]*from \d+ to) [\d,]*\d")
 
 # The browser repeats a command that gets this answer, so such commands must be safe to repeat.
 PENDING = {"pending": True}
@@ -59,14 +59,14 @@ class Playback(Conversation):
             populations = scenario.resolve(own)
         except ParameterError as error:
             # The model's message offers the model's range, which is wider than the page's.
-            most = (
-                limits.highest(error.name, scenario.without(error.name).drafts(own)[0])
-                if RANGE.search(str(error))
-                else None
-            )
+            offer = RANGE.search(str(error))
+            if offer is None:
+                raise
+            most = limits.highest(offer["name"], scenario.without(error.name).drafts(own)[0])
             if most is None:
                 raise
-            raise ParameterError(RANGE.sub(rf"\1 {most:,}", str(error), 1), error.name) from None
+            message = str(error).replace(offer[0], f"{offer['start']} {most:,}")
+            raise ParameterError(message, error.name) from None
         for p in populations:
             limits.check(p)
         return populations

@@ -51,7 +51,7 @@
       <p v-for="({ lineage }, place) in frame.pictures" :key="place" :class="{ descent: lineage }">{{ lineage && several ? setup.populations[place].letter + " · " : "" }}{{ lineage }}</p>
     </div>
     <ul class="key" aria-label="Key">
-      <li v-for="each in key" :key="each.label"><i :class="{ square: each.square }" :style="{ background: each.colour, opacity: each.faint && frame.view === 'map' ? 0.35 : 1 }"></i>{{ each.label }}</li>
+      <li v-for="each in key" :key="each.label"><i :class="each.shape" :style="{ background: each.colour, opacity: each.faint && frame.view === 'map' ? 0.35 : 1 }"></i>{{ each.label }}</li>
       <li v-if="frame.view !== 'genes' && !moments && frame.colourRange">{{ frame.colourRange[0] }}<i class="ramp" :style="ramp"></i>{{ frame.colourRange[1] }} {{ colouring.title }}</li>
       <li class="muted hint">{{ hint }}</li>
       <li><slot :view="frame.view"></slot></li>
@@ -85,8 +85,13 @@ module.exports = {
       if (this.frame.view !== "genes") {
         const born = this.gradedHill && this.setup.populations.some(each => each.learns);
         const allTraced = !this.moments && this.frame.pictures.every(each => each.descent);
+        const unfinished = !!this.moments && this.moments[0].beat !== "parents";
         const entries = new Map(this.palette.slice(allTraced ? -3 : 0).filter(each => each.label).map(each => [each.label, each]));
-        return [...born ? [{ label: "at birth", colour: this.lab.colours.atBirth, square: true }] : [], ...entries.values()];
+        return [
+          born && { label: "at birth", colour: this.lab.colours.atBirth, shape: "square" },
+          ...[...entries.values()].map(each => unfinished && each.waiting ? { ...each, label: each.waiting } : each),
+          this.frame.pictures.some(each => each.copying) && { label: "what a good copy gives", shape: "dashes" },
+        ].filter(Boolean);
       }
       const { right, wrong, plastic, one, zero, modes, fitness } = this.lab.colours;
       const fixed = this.frame.show === "genotype" ? "fixed " : "";
@@ -105,8 +110,8 @@ module.exports = {
       if (this.frame.view === "genes") return "Each thin row is an agent.";
       if (this.frame.view === "map") return this.life && this.life.neighbours ? "Dots mark the chosen agent’s neighbours." : "Each square is an agent.";
       if (this.frame.target) {
-        const { pictures } = this.frame, hill = pictures.some(each => !each.spike) ? " The hill is the mean fitness of a guesser with no wrong gene." : "";
-        return `Each dot is an agent, spread a little from its equals.${hill}${pictures.some(each => each.copying) ? " The dashes are what a good copy gives." : ""}`;
+        const hill = this.frame.pictures.some(each => !each.spike) ? " The hill is the mean fitness of a guesser with no wrong gene." : "";
+        return `Each dot is an agent, spread a little from its equals.${hill}`;
       }
       return "Each dot is an agent. The hills are five real paths to the peak, a locus at a time.";
     },
@@ -162,13 +167,14 @@ module.exports = {
 @container (max-width: 38em) { .run-world header { flex-direction: column; } .run-world .summary { font-size: 1em; } }
 .run-world .lineages { display: flex; gap: 2px 1.4em; }
 .lab.lab .run-world .lineages p { flex: 1 1 0; margin: 0; }
-.run-world .descent { padding: 0 0.4em; background: var(--note); border-radius: 4px; font-variant-numeric: tabular-nums; }
+.run-world .descent { padding: 0 0.4em; background: var(--notice); border-radius: 4px; font-variant-numeric: tabular-nums; }
 .lab .run-world .places { font-size: 0.9em; text-align: center; }
 .run-world .demonstrator { display: flex; gap: 6px; min-height: 1.6em; font-size: 0.86em; flex: none; }
 .run-world .demonstrator .genome-strip { flex: 1; font-size: 1.16em; color: var(--ink); }
 .lab .run-world .key { display: flex; flex-wrap: wrap; align-items: center; gap: 0 1.1em; margin: 0; padding: 0; list-style: none; font-size: 0.95em; }
 .run-world .key i { display: inline-block; width: 0.85em; height: 0.85em; margin-right: 0.35em; vertical-align: -0.08em; }
-.run-world.in-hill .key i:not(.square) { border-radius: 50%; }
+.run-world.in-hill .key i:not(.square, .dashes) { border-radius: 50%; }
+.run-world .key i.dashes { width: 1.4em; height: 0; vertical-align: middle; border-top: 2px dashed var(--hillEdge); }
 .lab .run-world .key i.ramp { width: 7em; margin-left: 0.35em; border-radius: 0; }
 @media (max-width: 900px) { .run-world .agent-canvas { flex-basis: 25em; } .run-world .agent-map { flex-basis: 19em; } }
 @media (max-width: 600px) {

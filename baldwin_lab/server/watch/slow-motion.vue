@@ -23,6 +23,7 @@
 const SECONDS = { born: 0, change: 1.5, learn: 8, parents: 1.2 };
 const PAUSE = 0.08, RISE = 0.05; // of a wave's time: before and after the trials, and for a dot to rise
 const succeeded = colour => colour % 2 === 1; // see colouring.py
+const have = number => `${number.toLocaleString("en")} ${number === 1 ? "has" : "have"}`;
 const within = part => Math.max(0, Math.min(1, part));
 
 module.exports = {
@@ -50,8 +51,8 @@ module.exports = {
         const changed = name === "born" ? 0 : name === "change" ? progress : 1;
         const born = changed < 0.5 ? each.bornColours : each.waitingColours;
         const colours = each.livedColours.map((colour, row) => learned[row] > 0 ? colour : born[row]);
-        const done = each.hill.needle ? `${colours.filter(succeeded).length} have hit the target`
-          : `${each.waitingColours.filter((colour, row) => colour && learned[row] > 0).length} have learned`;
+        const done = each.hill.needle ? `${have(colours.filter(succeeded).length)} hit the target`
+          : `${have(each.waitingColours.filter((colour, row) => colour && learned[row] > 0).length)} learned`;
         return Object.freeze({
           ...each, beat: name, progress, changed, learned, colours, summary: name === "learn" ? done : each.summaries[name],
           copiers: [...each.demonstrators.keys()].filter(row => each.demonstrators[row] >= 0 && learned[row] > 0),
@@ -85,7 +86,7 @@ module.exports = {
 </script>
 
 <style>
-.slow-motion { flex: none; padding: 0.4em 0.6em; background: var(--note); border-radius: 8px; }
+.slow-motion { flex: none; padding: 0.4em 0.6em; background: var(--notice); border-radius: 8px; }
 .slow-motion .beats { gap: 3px; }
 .slow-motion .ends { margin-left: auto; flex-wrap: nowrap; }
 .slow-motion .clock { flex: 1 1 18em; flex-wrap: nowrap; margin-left: 0.5em; font-variant-numeric: tabular-nums; }

@@ -5,19 +5,24 @@
       <template v-if="setup" v-slot:above>
         <div class="inline top">
           <nav class="inline questions" aria-label="Questions">
-            <button v-for="(title, name) in setup.questions" :key="name" :aria-pressed="String(name === setup.question)" @click="run.pause(); run.send('compare', { name })">{{ title }}</button>
+            <button v-for="(title, name) in setup.questions" :key="name" :aria-pressed="String(name === setup.question)" @click="ask(name)">{{ title }}</button>
           </nav>
           <span class="inline">
+            <button v-if="projector && setup.question" class="quiet" @click="askNext">Next question</button>
             <button class="quiet" :aria-expanded="String(settings)" @click="toggleSettings">Settings</button>
             <button class="quiet" @click="sharing = true">Share</button>
             <button class="quiet wide" @click="projector = !projector; settings = false">{{ projector ? "Leave projector" : "Projector" }}</button>
           </span>
         </div>
-        <p class="intro">{{ setup.intro }}</p>
+        <p v-if="lucky" class="intro luck" role="status">
+          The non-learners have hit the spike by pure luck. Within 50 generations, that happens in about one run in twenty.
+          <button class="quiet" @click="tryAgain">Try another run</button>
+        </p>
+        <p v-else class="intro">{{ setup.intro }}</p>
       </template>
       <template v-slot:buttons><button @click="run.send('change_world')">Change the world</button></template>
       <template v-if="setup && !setup.mapped" v-slot:key="{ view }">
-        <button v-if="view === 'map'" class="quiet" @click="run.send('compare', { name: 'map' })">Compare mixed learners with and without a map</button>
+        <button v-if="view === 'map'" class="quiet" @click="ask('map')">Compare mixed learners with and without a map</button>
       </template>
       <p v-if="setup && setup.remarks.length" class="remarks">{{ setup.remarks.join(" ") }}</p>
       <div v-if="notice" class="notice message inline" role="status">
@@ -38,7 +43,7 @@ const USUAL_LOOK = { view: "hill", colour: "success" };
 module.exports = {
   inject: ["lab"],
   props: ["link"],
-  data: () => ({ setup: null, errors: {}, notice: "", before: null, settings: false, sharing: false, projector: false }),
+  data: () => ({ setup: null, errors: {}, notice: "", before: null, settings: false, sharing: false, projector: false, lucky: false }),
   beforeDestroy() {
     removeEventListener("pagehide", this.keep);
     removeEventListener("hashchange", this.followHash);
@@ -76,8 +81,27 @@ module.exports = {
       }
       if (answer.life && SQUEEZED.matches) this.settings = false;
       if (!answer.setup && !answer.frame) return;
+      this.lucky = this.setup.question === "speed" && this.nonLearnersHaveHit();
       this.place = { link: this.setup.link, generation: this.run.frame.generation };
       if (answer.setup || !this.run.playing || this.address() !== this.written) this.keep();
+    },
+    // Each of their 51,000 lives has a chance of 1 in 2 ** 20.
+    nonLearnersHaveHit() {
+      const { history: [, nonLearners], frame } = this.run;
+      return nonLearners.mean_fitness.some((mean, generation) => mean > 1 && generation <= frame.generation);
+    },
+    ask(name) {
+      this.run.pause();
+      return this.run.send("compare", { name });
+    },
+    askNext() {
+      const names = Object.keys(this.setup.questions);
+      this.ask(names[(names.indexOf(this.setup.question) + 1) % names.length]);
+    },
+    async tryAgain() {
+      this.run.pause();
+      await this.run.send("reseed");
+      this.$el.querySelector(".play").focus();
     },
     keep() {
       if (this.link !== null || this.badLink || !this.setup) return;
@@ -122,8 +146,9 @@ module.exports = {
 .lab .watch-page .questions button[aria-pressed="true"] { background: var(--ink); border-color: var(--ink); font-weight: 600; }
 .lab .watch-page button[aria-expanded="true"] { background: #e4ebf2; font-weight: 650; }
 .lab.lab .watch-page .intro { margin: 0; font-size: 1.07em; }
+.watch-page .luck { padding: 0 0.5em; background: var(--notice); border-radius: 4px; }
 .lab.lab .watch-page .remarks { margin: 0; font-style: italic; color: var(--caution); }
-.watch-page .notice { padding: 0.2em 0.7em; background: var(--note); border-left: 4px solid var(--orange); overflow-wrap: anywhere; }
+.watch-page .notice { padding: 0.2em 0.7em; background: var(--notice); border-left: 4px solid var(--orange); overflow-wrap: anywhere; }
 
 /* On a projector the question is the title, and everything is in large type. */
 .lab:has(.watch-page.projector) .masthead { display: none; }

@@ -66,13 +66,34 @@ def test_each_question_plays_on_one_screen_and_goes_back_exactly(server, visit):
     expect(agents(page)).to_have_count(3)
     go_to(page, 5)
     fifth = pixels(agents(page).first)
-    go_to(page, 50)
+    go_to(page, 49)
     box = chart.evaluate("canvas => canvas.parentNode.__vue__.plot")
     at = {"x": box["left"] + 0.1 * (box["right"] - box["left"]), "y": box["top"] + 5}
     chart.click(position=at)
     expect(page.get_by_role("tooltip")).to_contain_text(re.compile(r"Generation 5\s+Individual \d"))
     expect(generation(page)).to_contain_text("Generation 5 of")
     assert pixels(agents(page).first) == fifth
+
+
+def test_a_projector_names_the_non_learners_luck_and_goes_to_the_next_question(server, visit):
+    lucky = BaldwinModel(learner="none", rng=25)
+    while lucky.statistics["mean_fitness"] == 1:
+        lucky.step()
+    page = visit(f"{server.address}/?seed=25&populations=2&a.learner=individual&b.learner=none")
+    button(page, "Projector").click()
+    go_to(page, lucky.generation - 1)
+    expect(page.locator(".intro")).to_contain_text("Only one pattern")
+    go_to(page, lucky.generation)
+    expect(page.locator(".intro")).to_contain_text("by pure luck")
+    button(page, "Try another run").press("Enter")
+    expect(button(page, "Play")).to_be_focused()
+    assert "seed=25&" not in page.url
+    button(page, "Next question").click()
+    expect(button(page, "Is it safe to copy?")).to_be_visible()
+    expect(page.get_by_text("what a good copy gives")).to_be_visible()
+    button(page, "Who learns").click()
+    born_to_copy = page.locator(".line-chart canvas").last
+    expect(born_to_copy).to_have_attribute("aria-label", re.compile(r"values: Mixed [\d.]+$"))
 
 
 def test_a_steered_run_is_replayed_by_its_address_and_its_command(server, visit, tmp_path):
@@ -152,6 +173,7 @@ def test_slow_motion_counts_the_real_hits_and_is_still_under_reduced_motion(serv
     link = "seed=1&plasticity=1&genome_length=6&trials=50"
     page = visit(f"{server.address}/?{link}", reduced_motion="reduce")
     button(page, "Slow motion").click()
+    expect(page.locator(".key")).to_contain_text("guesser, no hit yet")
     for _ in range(2):
         button(page, "Next").click()
     assert page.locator(".clock").inner_text() == "Trial 50 of 50"
@@ -162,6 +184,7 @@ def test_slow_motion_counts_the_real_hits_and_is_still_under_reduced_motion(serv
         hits = ((lives["score"] > 1) & (lives["trials"] <= trial)).sum()
         expect(page.locator(".summary")).to_have_text(f"{hits} have hit the target")
     button(page, "Next").click()
+    expect(page.locator(".key")).to_contain_text("guessed, no hit")
     button(page, "Finish").click()
     expect(generation(page)).to_contain_text("Generation 1 of")
 

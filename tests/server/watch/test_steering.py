@@ -45,6 +45,24 @@ def test_each_question_is_recognised_in_its_link_until_a_setting_changes():
     assert ask(page, "edit", name="trials", value="3")["setup"]["question"] is None
 
 
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_no_question_ends_just_as_the_world_changes(name):
+    page = opened("")
+    ask(page, "compare", name=name)
+    world = page.populations[0]
+    assert not world.change_interval or world.generations % world.change_interval
+
+
+def test_from_now_on_offers_just_the_settings_that_can_change():
+    page = opened(f"{SMALL}&network=SmallWorld&mating_radius=1", site_with_recipes())
+    offered = {each["name"]: each for each in ask(page, "resend")["setup"]["controls"]}
+    assert offered["trials"]["changeable"]
+    assert not offered["rewiring"]["changeable"]
+    for name, each in offered.items():
+        answer = page.answer("intervene", {"name": name, "value": str(each["value"])})
+        assert ("error" not in answer) == each["changeable"], name
+
+
 def test_a_preset_keeps_a_comparison_and_a_comparison_keeps_the_settings():
     page = opened("seed=1&population_size=50&crossover=uniform")
     answer = ask(page, "compare", name="le")

@@ -165,6 +165,7 @@ def test_a_change_from_now_on_keeps_the_past_and_is_replayed_by_the_link(replays
     [
         ("genome_length", "9", None, "fixed when a run starts"),
         ("trials", "100000", None, "at most"),
+        ("trials", "many", None, "from 1 to 16,666,"),
         ("trials", "1.000", None, "could mean"),
         ("trials", "5,3:trials=1", None, "comma"),
         ("change_interval", "2", 1, "belongs to the world"),
