@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from baldwin_lab.server.hosting import solara_patches
 from baldwin_lab.server.hosting.solara_patches import PAGE_PATCHES, SCRIPT_PATCHES
 from tests.server.harness import Server, Tab, wait_until
-from tests.server.pages import button
+from tests.server.pages import button, predict
 
 # Adds a command that runs a thread and counts Solara's kernels, and waits for no tab to come back.
 COUNTING = """
@@ -79,3 +79,39 @@ def test_a_page_comes_back_after_more_failures_than_solara_would_try(server, bro
         button(page, "Step").dispatch_event("click")  # held back until the page has reconnected
         context.set_offline(False)
         expect(page.locator(".generation")).to_contain_text("Generation 2 of")
+
+
+def test_a_socket_that_dies_with_no_sign_is_replaced(server, visit):
+    page = visit(f"{server.address}/?population_size=10")
+    button(page, "Step").click()
+    expect(page.locator(".generation")).to_contain_text("Generation 1 ")
+    page.clock.install()
+    page.evaluate("""() => {
+        const dead = solara.debug.ws(), browsers = Object.getPrototypeOf(WebSocket.prototype);
+        const { send } = browsers;
+        browsers.send = function (text) {
+            if (this === dead) window.swallowed = true;
+            else send.call(this, text);
+        };
+        addEventListener("lab-reconnected", () => { window.reconnected = true; });
+    }""")
+    button(page, "Step").click()
+    page.wait_for_function("window.swallowed")
+    page.clock.fast_forward("00:31")
+    page.wait_for_function("window.reconnected")
+    button(page, "Step").click()
+    expect(page.locator(".generation")).to_contain_text("Generation 2 ")
+
+
+def test_a_page_that_the_server_has_forgotten_asks_for_a_reload(browser):
+    with Server(before=COUNTING) as server, browser.new_context() as context, Tab(server) as other:
+        page = context.new_page()
+        page.goto(f"{server.address}/lessons#1.1")
+        predict(page)
+        context.set_offline(True)
+        page.evaluate("solara.debug.dropConnection()")
+        wait_until(lambda: other.ask("kernels")["count"] == 1)
+        context.set_offline(False)
+        expect(page.locator("#lab-notice")).to_contain_text("Your answers in the lessons are kept")
+        button(page, "Reload").click()
+        expect(page.get_by_text("you predicted")).to_be_visible()

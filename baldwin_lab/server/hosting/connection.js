@@ -1,6 +1,7 @@
 // Runs before Solara's scripts. It says why a page cannot connect, where Solara would only wait.
 (() => {
   const STOPPED = 4000; // as in websocket.py
+  const TIMEOUT = 30000; // ms, as in lab-frame.vue
 
   function explain(text) {
     const notice = document.getElementById("lab-notice") || document.createElement("div");
@@ -26,7 +27,8 @@
   window.WebSocket = class extends WebSocket {
     constructor(url, ...rest) {
       super(url, ...rest);
-      let opened = false;
+      let opened = false, closed = false;
+      this.addEventListener("message", () => this.stopWaiting());
       this.addEventListener("open", () => {
         opened = everOpened = true;
         document.getElementById("lab-notice")?.remove();
@@ -35,6 +37,9 @@
       const retrying = everOpened;
       if (retrying) this.addEventListener("error", event => opened || event.stopImmediatePropagation());
       this.addEventListener("close", event => {
+        if (closed) return; // `send` gave up on this socket before the browser did
+        closed = true;
+        this.stopWaiting();
         if (event.code === STOPPED) {
           event.stopImmediatePropagation(); // or Solara would reconnect
           explain(event.reason);
@@ -52,7 +57,22 @@
         }
       });
     }
+
+    // A socket can die with no sign, as when a phone sleeps. Only an unanswered command shows that.
+    send(message) {
+      super.send(message);
+      if (!String(message).includes('"event":"request"')) return;
+      this.waiting ??= setTimeout(() => this.dispatchEvent(new CloseEvent("close", { code: 1006 })), TIMEOUT);
+    }
+
+    stopWaiting() {
+      clearTimeout(this.waiting);
+      this.waiting = null;
+    }
   };
+
+  addEventListener("lab-forgotten", () => explain("This page was away for a while, or the server was restarted. "
+    + "Reload it to go on. Your answers in the lessons are kept."));
 
   // Under a path that the server does not know of, no script loads and no socket is tried.
   addEventListener("DOMContentLoaded", () => {

@@ -34,6 +34,10 @@ SCRIPT_PATCHES = {
         "} else if (reply.canRecover",
         "dispatchEvent(new Event('lab-reconnected')); } else if (reply.canRecover",
     ),
+    "ask for a reload in our words, with no way to stay on a dead page": (
+        "app.$data.needsRefresh = true;",
+        "dispatchEvent(new Event('lab-forgotten'));",
+    ),
     "let no link choose a tab's secret id": ("searchParams.get('kernelid') || ", ""),
 }
 
