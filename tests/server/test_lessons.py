@@ -241,6 +241,8 @@ def test_measures_read_the_right_rows():
         "last A.diversity to 1": 5,
         "mean diversity from 1 to 2": 4,
         "max diversity - min B.diversity to 2": 5,
+        "max diversity \N{EN DASH} min B.diversity to 2": 5,
+        "max diversity \N{MINUS SIGN} min B.diversity to 2": 5,
     }
     assert read_off({text: text for text in measures}, tables) == measures
 

@@ -15,6 +15,7 @@ TERM = re.compile(
     r"(?P<summary>first|last|mean|min|max) (?:(?P<letter>[ABC])\.)?(?P<column>\w+)"
     r"(?: from (?P<start>\d+))?(?: to (?P<end>\d+))?"
 )
+MINUS = re.compile("[-\N{EN DASH}\N{MINUS SIGN}]")  # as typed, or as a word processor sets it
 SUMMARIES = {"mean": "averaged over", "min": "at its lowest in", "max": "at its highest in"}
 
 
@@ -46,7 +47,7 @@ class Term:
 def terms(measure: str) -> list[Term]:
     """One term, or two, of which the second is taken from the first."""
     found = []
-    for text in measure.split("-", maxsplit=1):
+    for text in MINUS.split(measure, maxsplit=1):
         match = TERM.fullmatch(" ".join(text.split()))
         if match is None:
             raise InputError(

@@ -7,8 +7,8 @@
 <template>
   <div class="saved-work">
     <p v-if="earlier" class="notice">
-      This is work from outside your current class. Nothing here goes to the class board.
-      <button @click="open(current)">Back to the current class</button>
+      This is earlier work. <template v-if="hasClass">Nothing here goes to the class board.</template>
+      <button @click="open(current)">Back to your current work</button>
     </p>
     <p v-if="error" class="problem" role="alert">{{ error }}</p>
     <slot v-if="work" :saved="this"></slot>
@@ -40,7 +40,8 @@ module.exports = {
   data: () => ({ lessons: null, current: null, identity: null, work: null, error: "" }),
   computed: {
     earlier() { return this.identity !== this.current; },
-    inClass() { return this.current !== NO_CLASS && !this.earlier; },
+    hasClass() { return this.current !== NO_CLASS; },
+    inClass() { return this.hasClass && !this.earlier; },
   },
   async created() {
     const former = read(FORMAT_1);
