@@ -57,6 +57,12 @@ def being_read(file):
         yield
 
 
+def test_a_step_has_its_number_on_the_board_while_its_lesson_is_served(site):
+    take_step(site, HILL, 1)
+    assert shown(site)["number"] == "2.2"
+    assert shown(Site(lessons=LESSONS[:1], board=site.board))["number"] == ""
+
+
 def test_the_board_gathers_each_students_own_run_and_survives_a_restart(site, tmp_path):
     pages = [take_step(site, RUN, student, choice=student)[0] for student in (0, 1, 2)]
     restarted = reopened(tmp_path)

@@ -63,7 +63,7 @@ def test_threads_end_quietly_and_a_tab_that_has_gone_is_freed(monkeypatch, tmp_p
             server.fetch(leaving.close_url, "POST")
             assert staying.ask("kernels")["count"] == 2
         wait_until(lambda: staying.ask("kernels")["count"] == 1)
-    assert server.welcome.count("\n") == 1 and server.last_words == ""
+    assert server.welcome.count("\n") == 2 and server.last_words == ""
 
 
 def test_a_page_comes_back_after_more_failures_than_solara_would_try(server, browser):

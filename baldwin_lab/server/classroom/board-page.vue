@@ -15,7 +15,7 @@
         <h3><label for="lab-step">Step shown</label></h3>
         <p><select id="lab-step" v-model="key" @change="look()">
           <option :value="null">Where most of the class is</option>
-          <option v-for="step in steps" :key="step.key" :value="step.key">{{ step.lesson }}: {{ step.title }} ({{ step.students }})</option>
+          <option v-for="step in steps" :key="step.key" :value="step.key">{{ step.number || step.lesson + ":" }} {{ step.title }} ({{ step.students }})</option>
         </select></p>
       </template>
       <template v-if="classes.length > 1">

@@ -44,10 +44,11 @@ class BoardPage(Conversation):
         classes = board.classes() if teacher else []
         if identity is None or identity not in [each["identity"] for each in classes]:
             identity = board.identity
-        steps = board.steps(identity)
+        numbers = self.step_numbers()
+        steps = [step | {"number": numbers.get(step["key"], "")} for step in board.steps(identity)]
         by_key = {step["key"]: step for step in steps}
         shown = by_key.get(key) or by_key.get(board.busiest_step(identity))
-        listed = ("key", "lesson", "title", "students")
+        listed = ("key", "number", "lesson", "title", "students")
         answer = {
             "teacher": teacher,
             "code": board.code,
@@ -58,6 +59,14 @@ class BoardPage(Conversation):
         }
         self.sent = state
         return answer
+
+    def step_numbers(self) -> dict[str, str]:
+        """Such as 2.4, as on the worksheet. A step that is no longer served has none."""
+        return {
+            step.key: f"{major}.{minor}"
+            for major, lesson in enumerate(self.site.lessons, 1)
+            for minor, step in enumerate(lesson.step, 1)
+        }
 
     @command
     def joins(self) -> Answer:

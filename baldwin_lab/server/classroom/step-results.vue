@@ -1,7 +1,7 @@
 <!-- One step on the class board: predictions against outcomes, and everyone's runs. -->
 <template>
   <main class="step-results">
-    <p class="muted">{{ step.lesson }} · {{ step.title }}</p>
+    <p class="muted">{{ step.lesson }} · {{ step.number }} {{ step.title }}</p>
     <h1>{{ step.question }}</h1>
     <p class="count">{{ step.entries.length }} predicted · {{ finished.length }} finished<span v-if="!veiled"> · {{ right }} predicted what happened in their run</span></p>
     <table class="tallies">

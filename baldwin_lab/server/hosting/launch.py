@@ -69,6 +69,7 @@ def launch(
     from baldwin_lab.server.hosting.http import make_app
 
     app = make_app(addresses.Origins(public_url, local_only=host == LOOPBACK))
+    print("Starting. The very first start can take half a minute.", flush=True)
     _compile_kernels()
     gc.freeze()  # or every search for garbage goes through all of Mesa and Solara, and tabs stall
     home = public_url or local
