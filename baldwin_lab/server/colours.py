@@ -1,13 +1,17 @@
 """The pages' colours. Each is `var(--name)` in a style, and `lab.colours.name` in a script.
 
-A colour in a picture is named after what it means, and means nothing else. `run/views/kinds.py`
-hands out the spare ones. tests/server/run/test_colours.py holds the contrasts and distances.
+A colour in a picture is named after what it means, and means nothing else. It comes with a shape,
+for those who cannot see it. `run/views/kinds.py` hands out the spare ones.
+tests/server/run/test_colours.py holds the contrasts and distances.
 """
+
+from typing import TypedDict
 
 # Ways of living
 GUESS, COPY, UNLEARNED = "#096FE0", "#C55F00", "#80868D"
-# Alleles. A line in the pale yellow has a dark edge.
-RIGHT, WRONG, OPEN, OPEN_EDGE = "#0E4B3D", "#F15AB6", "#F5E9A8", "#756200"
+# Alleles. Their cells are too small for shapes, so they are dark, medium and pale.
+# A line in the pale yellow has a dark edge.
+RIGHT, WRONG, OPEN, OPEN_EDGE = "#0E4B3D", "#EB51AD", "#FFF7A0", "#756200"
 # The descendants of a traced agent
 DESCENDANT = "#5B1E8C"
 # For the other rules, learners and populations
@@ -16,6 +20,37 @@ SPARE = (MAGENTA, BLACK, GREEN, RED, NAVY)
 
 INK, MUTED = "#1d2733", "#55606d"
 WORLD_CHANGE = "#6b3fa0"
+
+# shared/markers.js draws them.
+SHAPES = {
+    GUESS: "circle",
+    COPY: "diamond",
+    UNLEARNED: "square",
+    RIGHT: "plus",
+    WRONG: "cross",
+    OPEN: "circle",
+    DESCENDANT: "triangle",
+    MAGENTA: "plus",
+    BLACK: "triangle down",
+    GREEN: "triangle",
+    RED: "cross",
+    NAVY: "star",
+    INK: "star",
+    WORLD_CHANGE: "circle",
+}
+MORE_SHAPES = ("triangle left", "triangle right", "hourglass", "bow tie")
+
+
+class Marker(TypedDict):
+    """What tells one kind of dot or line from the others."""
+
+    colour: str
+    shape: str
+
+
+def marker(colour: str) -> Marker:
+    return {"colour": colour, "shape": SHAPES[colour]}
+
 
 PAGE_COLOURS: dict[str, str] = {
     # Text, backgrounds and controls
@@ -31,7 +66,6 @@ PAGE_COLOURS: dict[str, str] = {
     "error": "#b3400a",
     "caution": "#7a5200",
     # Charts and the Hill
-    "grid": "#e6e9ed",
     "change": WORLD_CHANGE,
     "hill": "#e9eff5",
     "hillEdge": "#6f88a3",
@@ -43,6 +77,6 @@ PAGE_COLOURS: dict[str, str] = {
     "wrong": WRONG,
     "plastic": OPEN,
     "one": "#2B2350",
-    "zero": "#A99BE8",
+    "zero": "#9080DE",
     "fitnessBar": "#c3cbd6",
 }

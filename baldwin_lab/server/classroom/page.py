@@ -11,12 +11,12 @@ from baldwin_lab.server.classroom.joining import join_link, qr_code
 from baldwin_lab.server.classroom.records import AnsweredStep, ClassSummary, Entry, Switches
 from baldwin_lab.server.classroom.site import Site
 from baldwin_lab.server.classroom.steps import ClassSteps
-from baldwin_lab.server.colours import SPARE
+from baldwin_lab.server.colours import SPARE, Marker, marker
 from baldwin_lab.server.course.answers import Curve
 from baldwin_lab.server.course.spread import Spread, spread
 from baldwin_lab.server.course.wording import to_html
 from baldwin_lab.server.rpc import Conversation, Done, Typed, command
-from baldwin_lab.server.run.views.kinds import KindColours
+from baldwin_lab.server.run.views.kinds import KindMarkers
 
 StudentNumber = Annotated[int, Field(ge=1, lt=STUDENT_NUMBERS.stop)]
 
@@ -45,7 +45,7 @@ class Solution(TypedDict):
 
 class ShownStep(AnsweredStep):
     case: str  # HTML, without which a check's question cannot be understood
-    colours: list[str]  # of the populations
+    markers: list[Marker]  # of the populations
     entries: list[ShownEntry]
     response: list[Spread]  # for each value that is dealt out
     waiting: int  # students whom the teacher holds here
@@ -183,7 +183,7 @@ class BoardPage(Conversation):
         return {
             **step,
             "case": self.case(step),
-            "colours": self.colours(step),
+            "markers": self.markers(step),
             "entries": [_shown(entry, teacher) for entry in entries],
             "response": response,
             "waiting": waiting,
@@ -204,12 +204,12 @@ class BoardPage(Conversation):
         step = self.steps.served(stored)
         return to_html(step.text) if step and step.is_check else ""
 
-    def colours(self, stored: AnsweredStep) -> list[str]:
+    def markers(self, stored: AnsweredStep) -> list[Marker]:
         """Those in which students see the populations, if the step is still served."""
         step = self.steps.served(stored)
         if step is None or step.activity != "run":
-            return list(SPARE)
-        return KindColours(step.scenario(0).drafts(self.site.own)).populations
+            return [marker(colour) for colour in SPARE]
+        return KindMarkers(step.scenario(0).drafts(self.site.own)).populations
 
     def solution(self, step: AnsweredStep, entries: list[Entry]) -> Solution | None:
         correct, served = self.steps.correct_choice(step, entries), self.steps.served(step)

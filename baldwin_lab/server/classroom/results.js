@@ -20,20 +20,20 @@ export function commonestWrong(tallies, correct) {
 }
 
 // Every student's curve, and each population's mean. Null if there is no curve yet.
-export function classChart({ populations, generations: xs, colours, label, entries }) {
+export function classChart({ populations, generations: xs, markers, label, entries }) {
   const thinLines = [];
   const means = [];
   populations.forEach((name, place) => {
     const curves = entries.map((entry) => entry.curves[place]).filter((curve) => curve?.length);
     if (!curves.length) return;
-    const colour = colours[place];
-    thinLines.push(...curves.map((values) => ({ values, xs, colour, width: 1.25 })));
+    const marker = markers[place];
+    thinLines.push(...curves.map((values) => ({ ...marker, values, xs, width: 1.25 })));
     const letter = populations.length > 1 ? `${"ABC"[place]} · ` : "";
     const values = xs.map((_, point) => mean(curves.map((curve) => curve[point])));
     means.push({
       values,
       xs,
-      colour,
+      ...marker,
       width: 5,
       edge: "#fff", // which sets it off from the thin lines of its colour
       label: `${letter}${name}: mean of ${counted(curves.length, "run")}`,

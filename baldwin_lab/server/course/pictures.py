@@ -8,7 +8,7 @@ import numpy as np
 from baldwin_lab.model.landscapes.needle import expected_fitness
 from baldwin_lab.model.landscapes.nk import NK
 from baldwin_lab.model.parameters.resolve import resolve
-from baldwin_lab.server.colours import COPY, GUESS, INK, UNLEARNED
+from baldwin_lab.server.colours import COPY, GUESS, INK, UNLEARNED, marker
 
 
 class SmallLandscape(TypedDict):
@@ -31,7 +31,7 @@ class Picture(NamedTuple):
 
 
 def _line(label: str, colour: str, values: Any, **style: Any) -> dict[str, Any]:
-    return {"label": label, "colour": colour, "values": [float(each) for each in values], **style}
+    return {"label": label, **marker(colour), "values": [float(each) for each in values], **style}
 
 
 def hill(seed: int) -> Picture:

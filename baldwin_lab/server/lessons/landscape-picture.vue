@@ -38,10 +38,13 @@
       Each dot is one of the 256 genomes, joined to its best neighbour uphill. A triangle is a peak:
       no single flip improves it.
     </p>
+    <chart-tools :words="{ title: 'Whole landscapes' }" :table="tables"></chart-tools>
   </div>
 </template>
 
 <script>
+import { rounded } from "../shared/chart-values.js";
+
 const DISTANCES = 9; // from 0 to 8 loci
 
 export default {
@@ -52,6 +55,24 @@ export default {
     },
   },
   methods: {
+    tables() {
+      return this.landscapes.map(({ k, fitness, distance, uphill }, place) => {
+        const rows = Array.from({ length: DISTANCES }, (_, loci) => {
+          const genomes = [...distance.keys()].filter((genome) => distance[genome] === loci);
+          const values = genomes.map((genome) => rounded(fitness[genome]));
+          const peaks = genomes.filter((genome) => uphill[genome] === genome);
+          return [loci, genomes.length, Math.min(...values), Math.max(...values), peaks.length];
+        });
+        const headings = [
+          "Loci that differ from the summit",
+          "Genomes",
+          "Lowest fitness",
+          "Highest fitness",
+          "Peaks",
+        ];
+        return { title: `K = ${k}: ${this.panels[place].peakCount}`, headings, rows };
+      });
+    },
     toX: (distance) => `${(100 * (distance + 0.5)) / DISTANCES}%`,
     toY: (fitness) => `${100 * (1 - fitness)}%`,
     // Each list has a value for each genome. `uphill` is its best neighbour, or itself on a peak.
@@ -70,10 +91,12 @@ export default {
 
 <style>
 .landscape-picture {
+  position: relative;
   display: flex;
   flex-direction: column;
   flex: 1;
   min-height: 300px;
+  padding-top: 1.5em;
 }
 .landscape-picture .ranges {
   display: flex;
@@ -118,11 +141,12 @@ export default {
   text-anchor: middle;
 }
 .landscape-picture .level {
-  stroke: var(--line);
+  stroke: var(--border);
+  stroke-dasharray: 1 4;
 }
 .landscape-picture .uphill {
-  stroke: var(--accent);
-  stroke-opacity: 0.25;
+  stroke: var(--border);
+  stroke-width: 0.6;
 }
 .landscape-picture circle {
   fill: var(--accent);

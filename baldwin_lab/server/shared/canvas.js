@@ -42,12 +42,3 @@ export function write(context, text, [x, y], align, colour) {
   Object.assign(context, { textAlign: align, fillStyle: colour, globalAlpha: 1 });
   context.fillText(text, x, y);
 }
-
-// Adds a square that stands on its corner to the path.
-export function addDiamond(context, [x, y], reach) {
-  context.moveTo(x, y - reach);
-  context.lineTo(x + reach, y);
-  context.lineTo(x, y + reach);
-  context.lineTo(x - reach, y);
-  context.closePath();
-}

@@ -3,11 +3,15 @@
 import { setPen, strokeBetween, wrapText } from "./canvas.js";
 import { lastPoint, moveApart, namedLines, xOf, xScale, yScale } from "./chart-values.js";
 import { EVENT_DASH, titleOf } from "./chart-words.js";
+import { drawMarker, drawSample, sampleWidth, strokeAs } from "./markers.js";
 
 const EDGE = 6; // px, between the text and the canvas's edge
 const ROW = 1.1; // em
 const TOOLS = 5.5; // em, which the buttons take beside the title
-const SAMPLE = 0.9; // em, of a line before its name
+const SAMPLE = sampleWidth({ line: true }); // em, of a line before its name
+const NAME_GAP = 0.8; // em, so that the sample does not look like more of the line
+const MARKER_GAP = 7; // em, between the markers of a line
+const GRID_DASH = [1, 4];
 
 // `room` is { width, height, em, fontFamily }. Returns the edges of the plot within it.
 export function paintChart(context, chart, room, colours) {
@@ -21,7 +25,7 @@ export function paintChart(context, chart, room, colours) {
   drawYAxis(sheet, plot);
   drawXAxis(sheet, plot, chart);
   drawMarks(sheet, plot, chart.marks || []);
-  for (const line of chart.lines) drawLine(context, plot, { width: room.em / 6, ...line });
+  drawLines(sheet, plot, chart.lines);
   drawEvents(sheet, plot, chart.events || []);
   drawNames(sheet, plot, names);
   return { left: plot.left, right: plot.right, top: plot.top, bottom: plot.bottom };
@@ -48,14 +52,14 @@ function drawTitle(sheet, chart) {
 // Returns the height at which it ends.
 function drawLegend(sheet, entries, top) {
   const { context, width, em, colours } = sheet;
-  const sample = 19; // px
+  const sample = SAMPLE * em;
   let [x, y] = [EDGE, top];
   for (const entry of entries) {
     setText(sheet, colours.ink);
     const length = sample + 7 + context.measureText(entry.label).width;
     if (x > EDGE && x + length > width) [x, y] = [EDGE, y + em + 3];
     context.fillText(entry.label, x + sample + 4, y, width - EDGE - (x + sample + 4));
-    drawSample(context, entry, [x, y], sample);
+    drawSample(context, { ...entry, line: true }, [x, y], em);
     x += length + EDGE;
   }
   return y + em + 4;
@@ -75,7 +79,7 @@ function layOut(sheet, chart, top, names) {
   const { context, width, height, em, colours } = sheet;
   const [across, up] = [xScale(chart), yScale(chart)];
   const bottom = height - 2.7 * em;
-  const right = width - Math.max(em, ...names.map((name) => name.width + SAMPLE * em + 12));
+  const right = width - Math.max(em, ...names.map((name) => name.width + (NAME_GAP + SAMPLE) * em + EDGE));
   const levels = up.ticks(Math.max(2, (bottom - top) / (2 * em)));
   setText(sheet, colours.muted);
   const left = 2 * EDGE + widest(context, levels.map(up.label));
@@ -88,8 +92,11 @@ function drawYAxis(sheet, { left, right, levels, up, toY }) {
   const { context, colours } = sheet;
   setText(sheet, colours.muted, "right");
   for (const level of levels) context.fillText(up.label(level), left - 5, toY(level));
-  context.fillStyle = colours.grid;
-  for (const level of levels) context.fillRect(left, Math.round(toY(level)), right - left, 1);
+  setPen(context, { colour: colours.border, width: 1, dash: GRID_DASH });
+  for (const level of levels) {
+    const y = Math.round(toY(level)) + 0.5;
+    strokeBetween(context, [Math.round(left), y], [right, y]);
+  }
 }
 
 function drawXAxis(sheet, { left, right, bottom, across, toX }, chart) {
@@ -118,7 +125,7 @@ function drawMarks({ context, colours }, { top, bottom, toX }, marks) {
   const xs = marks.map((mark) => Math.round(toX(mark)));
   const crowded = xs.length > 1 && xs[xs.length - 1] - xs[0] < 6 * xs.length;
   const from = crowded ? bottom - 6 : top;
-  setPen(context, { colour: colours.change, alpha: 0.65 });
+  setPen(context, { colour: colours.change });
   for (const x of new Set(xs)) context.fillRect(x, from, 1, bottom - from);
 }
 
@@ -138,30 +145,35 @@ function drawEvents(sheet, { top, bottom, toX }, events) {
   }
 }
 
-// Strokes the present path in a line's colour, over its edge if it has one.
-function strokeAs(context, line) {
-  if (line.edge) {
-    setPen(context, { ...line, colour: line.edge, width: line.width + 2.5 });
-    context.stroke();
-  }
-  setPen(context, line);
-  context.stroke();
+// Where lines cross, their markers tell them apart. Each line has them at other places.
+function drawLines({ context, em }, plot, given) {
+  const lines = given.map((line) => ({ width: em / 6, ...line }));
+  const areAlike = lines.every(({ colour }) => colour === lines[0].colour);
+  lines.forEach((line, place) => {
+    const points = drawLine(context, plot, line);
+    const gap = MARKER_GAP * em * Math.max(1, lines.length / 10);
+    const first = plot.left + gap * ((0.2 + 0.618 * place) % 1);
+    let marked = areAlike ? [] : spacedOut(points, first, gap);
+    if (line.dots || points.length === 1) marked = points;
+    for (const point of marked) drawMarker(context, line, point, 0.17 * em + 0.7 * line.width);
+  });
 }
 
-function drawSample(context, line, [x, y], length) {
-  context.beginPath();
-  context.moveTo(x, y);
-  context.lineTo(x + length, y);
-  strokeAs(context, { width: 3, ...line, dash: line.dash && [length / 3] });
+// The first point past each of the xs `first`, `first + gap` and so on.
+function spacedOut(points, first, gap) {
+  const stretchOf = ([x]) => Math.floor((x - first) / gap);
+  return points.filter((point, i) => i > 0 && stretchOf(point) > stretchOf(points[i - 1]));
 }
 
 // Values that share a pixel show as their mean, over a pale bar from the lowest to the highest.
+// Returns the points that it joined.
 function drawLine(context, plot, line) {
   const { values } = line;
   const xAt = (index) => plot.toX(xOf(line, index));
   const perPixel = line.xs ? 1 : Math.max(1, Math.floor(1 / (xAt(1) - xAt(0))));
   setPen(context, { ...line, alpha: 0.3 });
   context.beginPath();
+  const points = [];
   let joined = false;
   for (let i = 0; i < values.length; i += perPixel) {
     const group = values.slice(i, i + perPixel).filter((value) => value !== null);
@@ -173,33 +185,24 @@ function drawLine(context, plot, line) {
       const y = plot.toY(group.reduce((sum, value) => sum + value) / group.length);
       if (joined) context.lineTo(xAt(i), y);
       else context.moveTo(xAt(i), y);
+      points.push([xAt(i), y]);
     }
     joined = group.length > 0;
   }
   strokeAs(context, line);
-  if (line.dots || values.length === 1) drawDots(context, plot, line);
-}
-
-function drawDots(context, { toX, toY }, line) {
-  setPen(context, { colour: line.edge ?? line.colour });
-  line.values.forEach((value, index) => {
-    if (value === null) return;
-    context.beginPath();
-    context.arc(toX(xOf(line, index)), toY(value), 3.5, 0, 2 * Math.PI);
-    context.fill();
-  });
+  return points;
 }
 
 // Each name stands beside its line's last value, moved only to make room for the others.
 function drawNames(sheet, { top, bottom, toX, toY }, names) {
   const { context, em, colours } = sheet;
-  const x = 6 + Math.max(...names.map(({ line }) => toX(lastPoint(line).x)));
+  const x = NAME_GAP * em + Math.max(...names.map(({ line }) => toX(lastPoint(line).x)));
   const boxes = names.map(({ line, rows }) => {
     const height = ROW * em * rows.length;
     return { line, rows, height, top: toY(lastPoint(line).y) - height / 2 };
   });
   for (const box of moveApart(boxes, top - em / 2, bottom)) {
-    drawSample(context, box.line, [x, box.top + 0.5 * ROW * em], SAMPLE * em);
+    drawSample(context, { ...box.line, line: true }, [x, box.top + 0.5 * ROW * em], em);
     setText(sheet, colours.ink, "left", 600);
     const start = x + SAMPLE * em + 3;
     box.rows.forEach((row, i) => context.fillText(row, start, box.top + (i + 0.5) * ROW * em));

@@ -17,7 +17,7 @@
         :paint="paint"
       ></save-picture>
     </span>
-    <value-table v-if="isOpen" :title="words.title" :table="table()"></value-table>
+    <value-table v-if="isOpen" :title="words.title" :tables="[table()].flat()"></value-table>
   </div>
 </template>
 
@@ -25,7 +25,7 @@
 export default {
   props: {
     words: { type: Object, required: true }, // see slide.js
-    table: { type: Function, required: true }, // asked only while it is open
+    table: { type: Function, required: true }, // gives one or several, and only while it is open
     paint: Function, // if the chart can be saved
   },
   data: () => ({ isOpen: false }),
@@ -44,7 +44,7 @@ export default {
 .lab.lab .chart-tools button {
   outline-offset: -3px;
 }
-.lab.lab .chart-tools button[aria-expanded="true"] {
+.lab.lab :is(.chart-tools, .picture-tools) button[aria-expanded="true"] {
   background: #e4ebf2;
   font-weight: 650;
 }

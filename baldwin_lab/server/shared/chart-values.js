@@ -51,7 +51,13 @@ export function readingAt(chart, wanted) {
   const lines = named
     .map((line) => ({ ...line, value: line.values[xsOf(line).indexOf(x)] }))
     .filter((line) => isKnown(line.value))
-    .map(({ label, colour, value }) => ({ label, colour, value: rounded(value) }));
+    .map(({ label, colour, shape, edge, value }) => ({
+      label,
+      colour,
+      shape,
+      edge,
+      value: rounded(value),
+    }));
   const events = (chart.events || []).filter((event) => event.at === x);
   return lines.length ? { x, lines, events } : null;
 }

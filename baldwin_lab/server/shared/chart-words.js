@@ -19,7 +19,7 @@ export function chartWords(chart, colours) {
 export function eventsKey(events, colours) {
   const labels = events.slice(0, MOST_EVENTS).map(({ at, label }) => `From ${at}: ${label}`);
   if (events.length > MOST_EVENTS) labels.push(`and ${events.length - MOST_EVENTS} more`);
-  const sample = { shape: "line", colour: colours.caution, dash: EVENT_DASH };
+  const sample = { line: true, colour: colours.caution, dash: EVENT_DASH };
   return labels.map((label) => ({ ...sample, label }));
 }
 

@@ -152,7 +152,8 @@ export default {
   stroke-width: 1.5;
 }
 .dot-plot .level {
-  stroke: var(--line);
+  stroke: var(--border);
+  stroke-dasharray: 1 4;
 }
 .dot-plot .join {
   stroke: var(--ink);

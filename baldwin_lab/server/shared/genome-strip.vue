@@ -1,6 +1,6 @@
 <!-- One genome, spelled out. With a target, its colours say right and wrong. -->
 <template>
-  <span class="genome-strip" role="img" :aria-label="text.split('').join(' ')">
+  <span class="genome-strip" role="img" :aria-label="description">
     <span v-for="(loci, i) in parts" :key="i" :style="partStyle(loci)">
       <i
         v-for="locus in loci"
@@ -26,6 +26,16 @@ export default {
     marked: { type: Array, default: () => [] },
   },
   computed: {
+    // The letters, and then all that their look adds.
+    description() {
+      const letters = [...this.text];
+      const isWrong = (locus) => ![this.target[locus], "?"].includes(letters[locus]);
+      const wrong = this.target && !this.plain ? [...letters.keys()].filter(isWrong) : [];
+      const lists = Object.entries({ Wrong: wrong, Underlined: this.marked, Faded: this.faded })
+        .filter(([, loci]) => loci.length)
+        .map(([name, loci]) => `${name} loci: ${loci.map((locus) => locus + 1).join(", ")}`);
+      return [letters.join(" "), ...lists].join(". ");
+    },
     // A long genome is cut into equal parts, each of which may start a new line.
     parts() {
       const count = Math.ceil(this.text.length / MOST_IN_A_PART);
@@ -39,10 +49,11 @@ export default {
       return { flexBasis: `${0.72 * loci.length}em`, maxWidth: `${1.8 * loci.length}em` };
     },
     locusStyle(locus) {
-      const { right, wrong, plastic, one, zero, grid, paper } = this.lab.colours;
+      const { right, wrong, plastic, one, zero, line, paper } = this.lab.colours;
       const allele = this.text[locus];
       if (!allele) return {}; // past the end of the last part
-      if (this.plain) return { background: grid };
+      if (this.faded.includes(locus)) return {};
+      if (this.plain) return { background: line };
       if (allele === "?") return { background: plastic };
       const [dark, light] = this.target ? [right, wrong] : [one, zero];
       const isDark = allele === (this.target ? this.target[locus] : "1");
@@ -57,6 +68,8 @@ export default {
   display: flex;
   flex-wrap: wrap;
   gap: 4px 1px;
+  color: var(--ink);
+  forced-color-adjust: none;
   min-width: 0;
 }
 .genome-strip > span {
@@ -69,13 +82,15 @@ export default {
   flex: 1 1 0;
   min-width: 0;
   overflow: hidden;
+  background: var(--paper);
   text-align: center;
   font:
     600 0.88em/1.5 ui-monospace,
     monospace;
 }
 .genome-strip .faded {
-  opacity: 0.3;
+  font-weight: 400;
+  color: var(--muted);
 }
 .genome-strip .marked {
   box-shadow: 0 3px 0 var(--ink);

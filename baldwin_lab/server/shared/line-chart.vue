@@ -3,7 +3,7 @@
 
     title, xLabel
     notes, key, caption       more words, which stand around it on the page. See slide.js.
-    lines      [{ label, colour, values, xs?, width?, edge?, dash?, dots? }]
+    lines      [{ label, colour, shape, values, xs?, width?, edge?, dash?, dots? }]
     legend     lines to name in a legend. Without it, each line is named at its end.
     left, right, fractions    the x axis, and whether its ticks may fall between whole numbers
     bottom, top               the y axis. Without them it fits the lines, and then:
@@ -28,7 +28,7 @@
       <div class="reading" role="tooltip" :style="readingSide">
         <b>{{ chart.xLabel }} {{ reading.x }}</b>
         <div v-for="(line, i) in reading.lines" :key="i">
-          <i :style="{ background: line.colour }"></i>{{ line.label }} <b>{{ line.value }}</b>
+          <key-sample :entry="line"></key-sample>{{ line.label }} <b>{{ line.value }}</b>
         </div>
         <div v-for="event in reading.events" :key="event.label" class="event">
           {{ event.label }}
@@ -178,12 +178,6 @@ export default {
   background: #fffffff0;
   border: 1px solid var(--border);
   border-radius: 4px;
-}
-.line-chart .reading i {
-  display: inline-block;
-  width: 0.7em;
-  height: 0.7em;
-  margin-right: 0.3em;
 }
 .line-chart .reading .event {
   color: var(--caution);

@@ -2,13 +2,12 @@
 //
 // Those `words` are:
 //   title, notes   the heading, and short facts in a row under it
-//   key            entries with a `label`, and a `colour` or a ramp of `colours`. The `shape` is
-//                  "square" (the default), "middle" (of a square), "dot", "ring" or "line".
-//                  With `diamond`, it is drawn as a square on its corner.
+//   key            entries, each with a `label` and with what markers.js draws as its sample
 //   caption        the sentences under the key
 
-import { addDiamond, setPen, wrapText } from "./canvas.js";
+import { setPen, wrapText } from "./canvas.js";
 import { fileName, saveFile } from "./files.js";
+import { drawSample, sampleWidth } from "./markers.js";
 
 const [WIDTH, HEIGHT, SCALE] = [960, 540, 2];
 const EM = 17;
@@ -16,7 +15,6 @@ const ROW = 1.3 * EM;
 const MARGIN = EM;
 const FONT_FAMILY = 'system-ui, "Segoe UI", Roboto, sans-serif';
 const SMALL_FONT = `${0.85 * EM}px ${FONT_FAMILY}`;
-const SAMPLE_EDGE = "#0003";
 
 // `paint(context, { width, height, em, scale, fontFamily })` draws the picture, from (0, 0).
 export function saveSlide({ title, notes = [], key = [], caption = "" }, paint, colours) {
@@ -56,15 +54,13 @@ function writeRows(context, rows, top, colour) {
   return top + rows.length * ROW;
 }
 
-const sampleWidth = (entry) => (entry.colours ? 4 * EM : entry.shape === "line" ? 1.5 * EM : EM);
-
 // Draws the key so that it ends at `bottom`, and returns where it starts.
 function drawKey(context, key, bottom, ink) {
   const placed = [];
   let rows = 0;
   let x = Infinity;
   for (const entry of key) {
-    const width = sampleWidth(entry) + 0.4 * EM + context.measureText(entry.label).width;
+    const width = (sampleWidth(entry) + 0.4) * EM + context.measureText(entry.label).width;
     if (x + width > WIDTH - MARGIN) [x, rows] = [MARGIN, rows + 1];
     placed.push({ entry, x, row: rows - 1 });
     x += width + EM;
@@ -73,40 +69,10 @@ function drawKey(context, key, bottom, ink) {
   const top = bottom - rows * ROW;
   for (const { entry, x, row } of placed) {
     const y = top + (row + 0.5) * ROW;
-    drawSample(context, entry, x, y);
+    drawSample(context, entry, [x, y], EM);
     setPen(context, { colour: ink });
-    const start = x + sampleWidth(entry) + 0.4 * EM;
+    const start = x + (sampleWidth(entry) + 0.4) * EM;
     context.fillText(entry.label, start, y, WIDTH - MARGIN - start);
   }
   return top;
-}
-
-function drawSample(context, entry, x, y) {
-  const { shape = "square", diamond } = entry;
-  const width = sampleWidth(entry);
-  setPen(context, { ...entry, colour: entry.colour ?? ramp(context, entry.colours, x, width) });
-  context.beginPath();
-  if (shape === "line") {
-    context.moveTo(x, y);
-    context.lineTo(x + width, y);
-  } else if (diamond) {
-    addDiamond(context, [x + width / 2, y], (shape === "middle" ? 0.28 : 0.48) * EM);
-  } else if (shape === "dot" || shape === "ring") {
-    context.arc(x + width / 2, y, 0.35 * EM, 0, 2 * Math.PI);
-  } else {
-    const inset = shape === "middle" ? 0.3 * EM : 0;
-    context.rect(x + inset, y - EM / 2 + inset, width - 2 * inset, EM - 2 * inset);
-  }
-  if (shape === "line" || shape === "ring") context.stroke();
-  else context.fill();
-  if (!diamond && (shape === "square" || shape === "middle")) {
-    setPen(context, { colour: SAMPLE_EDGE, width: 1 });
-    context.strokeRect(x, y - EM / 2, width, EM);
-  }
-}
-
-function ramp(context, colours, x, width) {
-  const gradient = context.createLinearGradient(x, 0, x + width, 0);
-  colours.forEach((colour, i) => gradient.addColorStop(i / (colours.length - 1), colour));
-  return gradient;
 }

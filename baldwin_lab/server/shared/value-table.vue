@@ -1,16 +1,23 @@
-<!-- A chart's values as a table, which lies over the chart. The first cell of a row names it. -->
+<!-- A picture's values as tables, which lie over it. The first cell of a row names that row. -->
 <template>
-  <div class="value-table" role="group" tabindex="0" :aria-label="'Values of the chart: ' + title">
-    <table>
-      <caption v-text="title"></caption>
-      <tr>
-        <th v-for="(heading, i) in table.headings" :key="i" scope="col">{{ heading }}</th>
-      </tr>
-      <tr v-for="([name, ...cells], row) in table.rows" :key="row">
-        <th scope="row">{{ name }}</th>
-        <td v-for="(cell, i) in cells" :key="i">{{ cell }}</td>
-      </tr>
-    </table>
+  <div class="value-table" role="group" tabindex="0" :aria-label="'Values: ' + title">
+    <div v-for="(table, place) in tables" :key="place">
+      <table>
+        <caption>
+          <b>{{ table.title || title }}</b>
+          {{
+            table.note
+          }}
+        </caption>
+        <tr>
+          <th v-for="(heading, i) in table.headings" :key="i" scope="col">{{ heading }}</th>
+        </tr>
+        <tr v-for="([name, ...cells], row) in table.rows" :key="row">
+          <th scope="row">{{ name }}</th>
+          <td v-for="(cell, i) in cells" :key="i">{{ cell }}</td>
+        </tr>
+      </table>
+    </div>
   </div>
 </template>
 
@@ -18,7 +25,7 @@
 export default {
   props: {
     title: { type: String, required: true },
-    table: { type: Object, required: true }, // { headings, rows }
+    tables: { type: Array, required: true }, // each is { headings, rows, title?, note? }
   },
 };
 </script>
@@ -27,6 +34,10 @@ export default {
 .lab .value-table {
   position: absolute;
   inset: 0;
+  display: flex;
+  flex-wrap: wrap;
+  align-content: flex-start;
+  gap: 0.8em 1.4em;
   padding: 0.2em 0.5em;
   overflow: auto;
   font-size: 0.9em;
@@ -34,16 +45,21 @@ export default {
   border-radius: 8px;
   outline-offset: -3px;
 }
+.value-table > div {
+  flex: 1 1 20em;
+}
 .value-table table {
   width: 100%;
   border-collapse: collapse;
   font-variant-numeric: tabular-nums;
 }
 .value-table caption {
-  height: 2em;
-  padding-right: 6.5em;
   text-align: left;
-  font-weight: 600;
+}
+.value-table caption b {
+  display: block;
+  min-height: 2em;
+  padding-right: 6.5em;
 }
 .value-table th,
 .value-table td {

@@ -11,7 +11,10 @@ const STEP = {
   choices: ["No", "Yes"],
   populations: ["Learners", "Others"],
   generations: [0, 5],
-  colours: ["blue", "orange"],
+  markers: [
+    { colour: "blue", shape: "circle" },
+    { colour: "orange", shape: "diamond" },
+  ],
   entries: [
     { prediction: 0, outcome: 1, curves: [[1, 4], []] },
     { prediction: 1, outcome: 1, curves: [[3, null], []] },

@@ -4,6 +4,8 @@
 const PAUSE = 0.08; // before and after the trials
 const RISE = 0.05; // for a dot to rise
 
+const MOST_LINES = 60; // from copiers to demonstrators. More would hide the agents.
+
 // See `success_places` in colouring.py.
 const succeeded = (colour) => colour % 2 === 1;
 const learned = (colour) => colour >= 2;
@@ -61,6 +63,8 @@ export function momentsAt(slow, beat, progress, still) {
     const unlived = changed < 0.5 ? population.bornColours : population.waitingColours;
     const colours = livedColours.map((lived, row) => (hasLived(row) ? lived : unlived[row]));
     const rows = [...trials.keys()];
+    const copiers = rows.filter((row) => demonstrators[row] >= 0);
+    const every = Math.ceil(copiers.length / MOST_LINES);
     return Object.freeze({
       ...population,
       beat,
@@ -69,7 +73,8 @@ export function momentsAt(slow, beat, progress, still) {
       colours,
       risen: Float32Array.from(rows, (row) => moved(row, firstTrials[row])),
       onward: Float32Array.from(rows, (row) => (hill.needle ? paid : climbed(row))),
-      copiers: rows.filter((row) => hasBegun(row) && demonstrators[row] >= 0),
+      copiers: copiers.filter((row, place) => place % every === 0 && hasBegun(row)),
+      joinsAll: every <= 1,
       children: beat === "parents" ? population.children : null,
       summary: population.summaries[beat] ?? countSoFar(population, colours, rows.filter(hasLived)),
     });

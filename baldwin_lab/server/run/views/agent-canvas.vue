@@ -22,21 +22,19 @@ export default {
   props: {
     scene: { type: Object, required: true }, // see painting.js
     label: { type: String, required: true },
+    describeAgent: { type: Function, required: true }, // from its row
     pickable: Boolean,
   },
   data: () => ({ cursor: null }), // the keyboard's place in the layout's order
   computed: {
     description() {
       const keys = " Arrow keys move among the agents, and Enter tells the life of one.";
-      const what = `${this.label} There are ${this.scene.picture.size} agents.`;
-      return this.pickable ? what + keys : what;
+      return this.pickable ? this.label + keys : this.label;
     },
     agentAtCursor() {
       if (this.cursor === null) return "";
-      const { view, picture, palette, moment } = this.scene;
       const row = this.rowAtCursor();
-      const label = view === "genes" || moment ? null : palette[picture.colours[row]].label;
-      return label ? `Agent ${row + 1}: ${label}` : `Agent ${row + 1}`;
+      return `Agent ${row + 1}: ${this.describeAgent(row)}`;
     },
   },
   watch: { scene: "redraw", cursor: "redraw" },

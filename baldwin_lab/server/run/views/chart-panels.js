@@ -56,7 +56,7 @@ function byAxis(chart, { populations: [population] }, [rows]) {
       .filter((line) => axisOf(chart, line) === axis)
       .map((line) => ({
         ...line,
-        colour: line.colour ?? population.colour,
+        ...(line.marker ?? population.marker),
         values: rows[line.column],
       }));
     return { title: axis, axis, lines, notes: chart.shared ? [] : [population.name] };
@@ -65,17 +65,17 @@ function byAxis(chart, { populations: [population] }, [rows]) {
 
 // A line has its population's short name. The key has the full one, which heads its picture too.
 function byLine(chart, setup, history) {
-  const key = setup.populations.map(({ colour }, place) => ({
+  const key = setup.populations.map(({ marker }, place) => ({
+    ...marker,
     label: headingOf(setup, place),
-    shape: "line",
-    colour,
+    line: true,
   }));
   return chart.lines.map((line) => {
     const { title, column } = line;
-    const lines = setup.populations.map(({ shortName, colour }, place) => ({
+    const lines = setup.populations.map(({ shortName, marker }, place) => ({
       label: shortName,
       column,
-      colour,
+      ...marker,
       values: history[place][column],
     }));
     return { title, axis: axisOf(chart, line), lines, key };
@@ -84,10 +84,10 @@ function byLine(chart, setup, history) {
 
 // Of the many loci, only the highest and the lowest are named.
 function byPopulation(chart, setup, history) {
-  return setup.populations.map(({ colour }, place) => {
+  return setup.populations.map(({ marker }, place) => {
     const lines = chart.lines.map(({ label, column }) => ({
       label,
-      colour,
+      ...marker,
       values: history[place][column],
     }));
     lines.sort((one, other) => last(one.values) - last(other.values));

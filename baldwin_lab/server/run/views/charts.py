@@ -14,6 +14,8 @@ from baldwin_lab.server.colours import (
     UNLEARNED,
     WORLD_CHANGE,
     WRONG,
+    Marker,
+    marker,
 )
 from baldwin_lab.server.run.engine.records import MEAN_SCORE
 from baldwin_lab.server.run.names import learner_title
@@ -22,7 +24,7 @@ from baldwin_lab.server.run.scenario import (
     highest_fitness,
     only_learns_from_genes,
 )
-from baldwin_lab.server.run.views.kinds import RULE_COLOURS, KindColours
+from baldwin_lab.server.run.views.kinds import RULE_MARKERS, KindMarkers
 
 DASHED = [7, 4]
 
@@ -31,7 +33,7 @@ class Line(TypedDict):
     column: str
     label: str  # beside the other lines of one population
     title: str  # of a panel of its own, in which each population has a line
-    colour: str | None  # None is its population's
+    marker: Marker | None  # None is its population's
     edge: NotRequired[str]  # a darker colour on both sides
     dash: NotRequired[list[int]]
     heading: NotRequired[str]  # if it must not share the chart's axis
@@ -79,8 +81,8 @@ def charted_columns(populations: list[Parameters]) -> list[str]:
     return [*drawn, "changed"]
 
 
-def _line(column: str, label: str, title: str, colour: str | None = None) -> Line:
-    return {"column": column, "label": label, "title": title, "colour": colour}
+def _line(column: str, label: str, title: str, own: Marker | None = None) -> Line:
+    return {"column": column, "label": label, "title": title, "marker": own}
 
 
 def _chart(
@@ -103,7 +105,7 @@ def _fitness(populations: list[Parameters]) -> Chart:
     lines = [_line("mean_fitness", "with learning" if learns else "mean fitness", "Mean fitness")]
     about = "Fitter agents have more children."
     if learns:
-        lines.append(_line("innate_fitness", "innate", "Innate fitness", UNLEARNED))
+        lines.append(_line("innate_fitness", "innate", "Innate fitness", marker(UNLEARNED)))
         about += " Innate fitness is what the same genes would score with no learning."
     top = highest_fitness(populations)
     return _chart("Fitness", "Mean fitness", about, lines, top, from_zero=False)
@@ -118,7 +120,7 @@ def _fitness_and_score(populations: list[Parameters]) -> Chart:
     scores = [_line(MEAN_SCORE, "with learning" if learns else "mean score", score)]
     if learns:
         title = "Innate fitness: the score without learning"
-        scores.append(_line("innate_fitness", "innate", title, UNLEARNED))
+        scores.append(_line("innate_fitness", "innate", title, marker(UNLEARNED)))
         about += " Innate fitness is the score without learning."
     for line in scores:
         line["heading"] = score
@@ -131,11 +133,13 @@ def _alleles() -> Chart:
     about = (
         "An allele is the form that a gene takes: fixed at 0 or 1, or left open (?) for learning."
     )
-    open_alleles = _line("plastic_alleles", "open (?)", "Share of alleles that are open (?)", OPEN)
+    open_alleles = _line(
+        "plastic_alleles", "open (?)", "Share of alleles that are open (?)", marker(OPEN)
+    )
     lines: list[Line] = [
-        _line("correct_alleles", "right", "Share of alleles that are right", RIGHT),
+        _line("correct_alleles", "right", "Share of alleles that are right", marker(RIGHT)),
         {**open_alleles, "edge": OPEN_EDGE},
-        _line("incorrect_alleles", "wrong", "Share of alleles that are wrong", WRONG),
+        _line("incorrect_alleles", "wrong", "Share of alleles that are wrong", marker(WRONG)),
     ]
     return _chart("Alleles", "Share of alleles", about, lines, top=1)
 
@@ -151,10 +155,12 @@ def _learners(populations: list[Parameters]) -> Chart:
     on_needle, copies = has_target(populations[0]), any(p.copies for p in populations)
     lines: list[Line] = []
     if on_needle or copies:  # otherwise every learner guesses, and the line is flat
-        lines.append(_line("asocial_learners", "guess", "Share who guess", GUESS))
+        lines.append(_line("asocial_learners", "guess", "Share who guess", marker(GUESS)))
     if copies:
-        lines.append(_line("social_learners", "copy", "Share who copy", COPY))
-        born = _line("social_gene", "born to copy", "Share born to copy (social gene)", COPY)
+        lines.append(_line("social_learners", "copy", "Share who copy", marker(COPY)))
+        born = _line(
+            "social_gene", "born to copy", "Share born to copy (social gene)", marker(COPY)
+        )
         lines.append({**born, "dash": DASHED})
     about = "This counts who chose to guess or to copy, even with nothing left to learn."
     if on_needle:
@@ -170,7 +176,7 @@ def _rules() -> Chart:
         IF_NOT_ADAPTIVE: ("if it fails", "Share who copy if it fails"),
     }
     lines = [
-        _line(f"rule_{STRATEGIES[rule]}", label, title, RULE_COLOURS[rule])
+        _line(f"rule_{STRATEGIES[rule]}", label, title, RULE_MARKERS[rule])
         for rule, (label, title) in words.items()
     ]
     about = "Each agent inherits a rule for when to copy an answer."
@@ -183,11 +189,11 @@ def _titles(populations: list[Parameters]) -> dict[str, str]:
 
 def _rivals(populations: list[Parameters], measure: str, title: str, top: float | None) -> Chart:
     titles, lines = _titles(populations), []
-    colours = KindColours(populations).learners
+    markers = KindMarkers(populations).learners
     for learner in dict.fromkeys(name for p in populations for name in p.learners):
         column = f"{measure}_{learner}"
         if column in titles:
-            lines.append(_line(column, learner_title(learner), titles[column], colours[learner]))
+            lines.append(_line(column, learner_title(learner), titles[column], markers[learner]))
     return _chart(title, title, "Rival learners live in one population.", lines, top)
 
 
@@ -200,7 +206,7 @@ def _diversity(world: Parameters) -> Chart:
 
 def _ruggedness(world: Parameters) -> Chart:
     about = "K is how many other loci each locus depends on. The larger, the more peaks there are."
-    lines = [_line("current_k", "K", "K", WORLD_CHANGE)]
+    lines = [_line("current_k", "K", "K", marker(WORLD_CHANGE))]
     chart = _chart("Ruggedness", "Ruggedness", about, lines, top=world.genome_length - 1)
     return {**chart, "shared": True}
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired
 
 import numpy as np
 from numpy.typing import NDArray
 
 from baldwin_lab.declarations import Gene
 from baldwin_lab.model.parameters.schema import Parameters, declared
-from baldwin_lab.server.colours import COPY, DESCENDANT, GUESS, MUTED, UNLEARNED
+from baldwin_lab.server.colours import COPY, DESCENDANT, GUESS, MUTED, UNLEARNED, Marker, marker
 from baldwin_lab.server.run.engine.descent import Descent
 from baldwin_lab.server.run.engine.learning import Way, ways_of
 from baldwin_lab.server.run.engine.snapshot import (
@@ -25,19 +25,18 @@ from baldwin_lab.server.run.scenario import (
     only_learns_from_genes,
 )
 from baldwin_lab.server.run.views.kinds import (
-    RULE_COLOURS,
+    RULE_MARKERS,
     RULE_OF_LEARNER,
-    KindColours,
+    KindMarkers,
     inherited_rules,
 )
 
 
-class Swatch(TypedDict):
-    colour: str
+class Swatch(Marker):
     label: NotRequired[str | None]  # in the key, if the run can have such agents
     waiting: NotRequired[str]  # its label in slow motion, before all have lived
-    hollow: NotRequired[bool]  # a ring on the Hill, and on the Map a square with only its middle
-    diamond: NotRequired[bool]  # so that not only its colour tells it from the others
+    hollow: NotRequired[bool]
+    size: NotRequired[float]  # as a share of the usual width
     edge: NotRequired[str]  # around a dot whose own colour may be too pale
 
 
@@ -51,11 +50,18 @@ VIRIDIS = """
     #28ae80 #20a486 #1f9a8a #21918c #24868e #287c8e #2c728e #31688e
     #365d8d #3b528b #404688 #443983 #472d7b #481f70 #471063 #440154
 """
-RAMP: Palette = [{"colour": colour, "edge": MUTED} for colour in VIRIDIS.split()]
+# A higher value is darker, and also larger.
+RAMP: Palette = [
+    {"colour": colour, "shape": "circle", "size": round(size, 2)}
+    for colour, size in zip(VIRIDIS.split(), np.linspace(0.45, 1, 24).tolist(), strict=True)
+]
+for _pale in RAMP[:11]:
+    _pale["edge"] = MUTED
+CROWD_SIZE = 0.7  # of the many agents of whom there is nothing to say, so that the others stand out
 DESCENT: Palette = [
-    {"colour": UNLEARNED, "hollow": True, "label": "not a descendant"},
-    {"colour": DESCENDANT, "hollow": True, "label": "descendant with none of its genes"},
-    {"colour": DESCENDANT, "label": "has genes from it"},
+    {**marker(UNLEARNED), "hollow": True, "size": CROWD_SIZE, "label": "not a descendant"},
+    {**marker(DESCENDANT), "hollow": True, "label": "descendant with none of its genes"},
+    {**marker(DESCENDANT), "label": "has genes from it"},
 ]
 RULE_LABELS = ("never copies", "copies if it works", "copies if it fails", "always copies")
 
@@ -82,9 +88,9 @@ class Colouring:
 
 def _on_ramp(values: Values, low: float, high: float) -> Values:
     """An agent without a value gets the place after the ramp."""
-    last = len(RAMP) - 1
-    places = np.rint((values - low) / (high - low or 1) * last).clip(0, last)
-    return np.asarray(np.nan_to_num(places, nan=last + 1))
+    steps = len(RAMP)
+    places = np.floor((values - low) / (high - low or 1) * steps).clip(0, steps - 1)
+    return np.asarray(np.nan_to_num(places, nan=steps))
 
 
 def colourings(populations: list[Parameters]) -> dict[str, Colouring]:
@@ -132,15 +138,15 @@ def _by_success(populations: list[Parameters]) -> Colouring:
     for way, colour in WAY_COLOURS.items():
         failed, succeeded, waiting = labels[way]
         palette += [
-            {"colour": colour, "label": failed, "waiting": waiting, "hollow": True},
-            {"colour": colour, "label": succeeded},
+            {**marker(colour), "label": failed, "waiting": waiting, "hollow": True},
+            {**marker(colour), "label": succeeded},
         ]
         # On a graded Hill a dot's height shows its success, so its colour need not.
-        on_hill += [{"colour": colour, "label": ways[way]} for _ in range(2)]
-        for swatch in (*palette[-2:], *on_hill[-2:]):
-            swatch["diamond"] = way == Way.COPIED
-            if not occurs[way]:
+        on_hill += [{**marker(colour), "label": ways[way]} for _ in range(2)]
+        if not occurs[way]:
+            for swatch in (*palette[-2:], *on_hill[-2:]):
                 swatch["label"] = None
+    palette[0]["size"] = CROWD_SIZE
     return Colouring("success", palette, success, graded_hill_palette=on_hill)
 
 
@@ -211,15 +217,15 @@ def _share_changed(snapshot: Snapshot) -> Values:
 
 def _by_kind(title: str, populations: list[Parameters], by_rule: bool) -> Colouring:
     """By an agent's learner. With `by_rule`, by its rule for copying, if it has one."""
-    colours = KindColours(populations).learners
+    markers = KindMarkers(populations).learners
     learners = {name: each for p in populations for name, each in p.learners.items()}
 
     def swatch(name: str, strategy: int) -> Swatch:
         rules = inherited_rules(learners[name])
         if not by_rule or not (rules or name in RULE_OF_LEARNER):
-            return {"colour": colours[name], "label": learner_title(name)}
+            return {**markers[name], "label": learner_title(name)}
         rule = strategy if strategy in rules else (rules or [RULE_OF_LEARNER[name]])[0]
-        return {"colour": RULE_COLOURS[rule], "label": RULE_LABELS[rule]}
+        return {**RULE_MARKERS[rule], "label": RULE_LABELS[rule]}
 
     # For each learner, the place in the palette for each value of the strategy gene.
     palette: Palette = []
@@ -247,5 +253,5 @@ def _by_gene(name: str, gene: Gene, populations: list[Parameters]) -> Colouring:
 
     label = None if all(all(bearers(p)) for p in populations) else f"has no {name}"
     ends = (gene.low, gene.high) if 0 < gene.high - gene.low < np.inf else None
-    without: Swatch = {"colour": UNLEARNED, "hollow": True, "label": label}
+    without: Swatch = {**marker(UNLEARNED), "hollow": True, "label": label}
     return Colouring(name, [*RAMP, without], values, ends)

@@ -1,10 +1,7 @@
-// The agents' dots and rings. Each is drawn once and then copied, which is faster than stroking it.
+// The agents' markers. Each is drawn once and then copied, which is faster than stroking it.
 
-import { addDiamond, setPen } from "../../shared/canvas.js";
-import { circle } from "./shapes.js";
+import { drawMarker, EDGE, REACH } from "../../shared/markers.js";
 
-const EDGE = 1.2; // px, the width of the line around a dot
-const DIAMOND_REACH = 1.25; // in radii, which gives it the area of a dot
 const MOST_STAMPS = 500;
 const stamps = new Map();
 
@@ -29,30 +26,21 @@ export function drawAgents(context, rows, { at, radiusOf, swatchOf, rim }) {
   context.restore();
 }
 
-function stampOf({ colour, hollow, diamond, edge }, exactRadius, scale) {
-  const radius = Math.round(4 * exactRadius) / 4;
-  // A ring is white inside, or a crowd of rings would look like filled dots.
-  const [inside, outside] = hollow ? ["#fff", colour] : [colour, edge];
-  const name = `${inside} ${outside} ${radius} ${scale} ${diamond}`;
+function stampOf({ colour, shape, hollow, edge, size = 1 }, exactRadius, scale) {
+  const radius = Math.round(4 * size * exactRadius) / 4;
+  const name = `${colour} ${shape} ${hollow} ${edge} ${radius} ${scale}`;
   if (!stamps.has(name)) {
     if (stamps.size > MOST_STAMPS) stamps.clear();
-    stamps.set(name, newStamp(inside, outside, scale * radius, scale * EDGE, diamond));
+    stamps.set(name, newStamp({ colour, shape, hollow, edge }, radius, scale));
   }
   return stamps.get(name);
 }
 
-function newStamp(inside, outside, radius, width, diamond) {
-  const reach = diamond ? DIAMOND_REACH * radius : radius;
-  const side = Math.ceil(2 * reach + width);
+function newStamp(marker, radius, scale) {
+  const side = Math.ceil(scale * (2 * REACH * radius + EDGE));
   const stamp = Object.assign(document.createElement("canvas"), { width: side, height: side });
   const context = stamp.getContext("2d");
-  const draw = diamond ? addDiamond : circle;
-  draw(context, [side / 2, side / 2], reach);
-  setPen(context, { colour: inside });
-  context.fill();
-  if (outside) {
-    setPen(context, { colour: outside, width });
-    context.stroke();
-  }
+  context.setTransform(scale, 0, 0, scale, side / 2, side / 2);
+  drawMarker(context, marker, [0, 0], radius);
   return stamp;
 }

@@ -1,6 +1,6 @@
 // Genes: a row for each agent, running on in columns like a newspaper.
 
-import { faded, pixel } from "./pixels.js";
+import { bitAt, faded, pixel } from "./pixels.js";
 
 // What follows the loci in a row, in widths of a locus.
 const MODE = 0.5;
@@ -84,8 +84,6 @@ function allelePixels({ picture, target, colours }) {
     return target[locus] === "0" ? pair : pair.reverse();
   });
 }
-
-const bitAt = (bytes, index) => (bytes[index >> 3] >> (7 - (index & 7))) & 1;
 
 function fillRows(pixels, grid, scene) {
   const { size, length, ones, unknown, fitness, modes, lit } = scene.picture;

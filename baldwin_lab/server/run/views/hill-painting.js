@@ -10,9 +10,9 @@ import {
   labelHill,
   measurePlot,
 } from "./hill-ground.js";
-import { allRows, alphaOfLines, circle, drawArrow, mix, path } from "./shapes.js";
+import { allRows, circle, drawArrow, mix, path } from "./shapes.js";
 
-const SHOWN_CLIMBS = 40; // lines from a place at birth. More would hide the dots.
+const SHOWN_CLIMBS = 25; // lines from a place at birth. More would hide the dots.
 const CHILDLESS_AREA = 0.2; // of a usual dot
 
 // Two even sequences from -1 to 1. They spread equal dots apart, in the same way in every frame.
@@ -86,7 +86,7 @@ function placeDots(plot, { picture, before, changed, moment }) {
     x,
     y,
     rows: allRows(size),
-    radius: Math.min(0.4 * plot.em, Math.max(1.5, roomForEach / 4.8)),
+    radius: Math.min(0.4 * plot.em, Math.max(2, roomForEach / 3.6)),
     nowAt: (row) => [x[row], y[row]],
     bornAt: (row) => [bornX[row], bornY[row]],
     viaAt: (row) => [viaX[row], viaY[row]],
@@ -95,7 +95,7 @@ function placeDots(plot, { picture, before, changed, moment }) {
 }
 
 function drawBirths(context, dots, rows, colours) {
-  const side = Math.max(2, Math.round(dots.radius));
+  const side = Math.max(2, Math.round(0.8 * dots.radius));
   setPen(context, { colour: colours.unlearned });
   for (const row of rows) {
     const [x, y] = dots.bornAt(row);
@@ -103,25 +103,26 @@ function drawBirths(context, dots, rows, colours) {
   }
 }
 
-// A ring where each refiner's copy stood, before it climbed from there.
+// A hollow diamond where each refiner's copy stood, before it climbed from there.
 function drawCopies(context, dots, { picture, moment, colours }) {
   if (!picture.refiners) return;
   const hasCopied = (row) => picture.refiners[row] && (!moment || moment.risen[row] === 1);
-  setPen(context, { colour: colours.copy, width: 1.5 });
-  for (const row of dots.rows.filter(hasCopied)) {
-    circle(context, dots.viaAt(row), dots.radius);
-    context.stroke();
-  }
+  const copy = { colour: colours.copy, shape: "diamond", hollow: true };
+  drawAgents(context, dots.rows.filter(hasCopied), {
+    at: dots.viaAt,
+    radiusOf: () => dots.radius,
+    swatchOf: () => copy,
+  });
 }
 
 // Joins some agents to their places at birth.
 function drawWays(context, plot, dots, rows, { picture, colours }) {
   const every = Math.ceil(picture.size / SHOWN_CLIMBS);
   for (const row of rows.filter((each) => each % every === 0)) {
-    setPen(context, { colour: colours.hillEdge, width: 1, alpha: picture.climbs ? 0.35 : 0.6 });
+    setPen(context, { colour: colours.hillEdge, width: 1 });
     path(context, [dots.bornAt(row), dots.viaAt(row)]);
     context.stroke();
-    setPen(context, { colour: colours.muted, width: 1, alpha: 0.8 });
+    setPen(context, { colour: colours.muted, width: 1 });
     drawArrow(context, dots.viaAt(row), dots.nowAt(row), 0.45 * plot.em);
   }
 }
@@ -137,12 +138,12 @@ function drawCopying(context, plot, dots, { moment, colours }) {
   const { copiers, demonstrators, peers, shownX, shownY } = moment;
   const shownAt = (row) =>
     peers ? dots.nowAt(demonstrators[row]) : [plot.toX(shownX[row]), plot.toY(shownY[row])];
-  setPen(context, { colour: colours.copy, width: 1, alpha: alphaOfLines(copiers.length) });
+  setPen(context, { colour: colours.copy, width: 1 });
   for (const row of copiers) drawSaggingLine(context, dots.viaAt(row), shownAt(row));
 
   const oneCopierOfEach = new Map(copiers.map((row) => [demonstrators[row], row]));
   const areMany = oneCopierOfEach.size > 20;
-  setPen(context, { colour: colours.ink, width: areMany ? 1 : 2, alpha: areMany ? 0.3 : 1 });
+  setPen(context, { colour: colours.ink, width: areMany ? 1 : 2 });
   for (const row of oneCopierOfEach.values()) {
     circle(context, shownAt(row), dots.radius * (areMany ? 1.5 : 3.5));
     context.stroke();
@@ -162,7 +163,7 @@ function drawSaggingLine(context, [x, y], [endX, endY]) {
 function drawDots(context, dots, { picture, moment, palette, colours }) {
   const places = moment ? moment.colours : picture.colours;
   const children = moment?.children;
-  const asBorn = { colour: colours.unlearned };
+  const asBorn = { colour: colours.unlearned, shape: "square" };
   const isUnmoved = (row) => moment && !picture.needle && places[row] > 1 && !moment.risen[row];
   const swatchOf = (row) => (isUnmoved(row) ? asBorn : palette[places[row]]);
   const rings = dots.rows.filter((row) => swatchOf(row).hollow);

@@ -7,6 +7,7 @@ import { setPen, strokeBetween, write } from "../../shared/canvas.js";
 import { EVENT_DASH } from "../../shared/chart-words.js";
 import { fromBase64 } from "../../shared/files.js";
 import { pixel } from "./pixels.js";
+import { cell } from "./view-words.js";
 
 const LOWEST_BAND = 6; // in pixels
 
@@ -20,9 +21,9 @@ export function sharesIn({ values, setup: { length } }, generation) {
 export function allelesOf({ setup, colours }) {
   const [lower, upper] = setup.needle ? ["right", "wrong"] : ["one", "zero"];
   return [
-    { colour: colours[lower], label: setup.needle ? "right" : "1" },
-    { colour: colours.plastic, label: "open (?)" },
-    { colour: colours[upper], label: setup.needle ? "wrong" : "0" },
+    cell(setup.needle ? "right" : "1", colours[lower], colours),
+    cell("open (?)", colours.plastic, colours),
+    cell(setup.needle ? "wrong" : "0", colours[upper], colours),
   ];
 }
 

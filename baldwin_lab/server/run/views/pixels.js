@@ -10,3 +10,6 @@ export function pixel(hex) {
 export function faded(colour) {
   return (((colour >>> 2) & 0x3f3f3f) + 0xffbfbfbf) >>> 0;
 }
+
+// Of bits that NumPy has packed.
+export const bitAt = (bytes, index) => (bytes[index >> 3] >> (7 - (index & 7))) & 1;

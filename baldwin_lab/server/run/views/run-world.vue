@@ -18,9 +18,19 @@
       <span v-if="setup.moves || frame.lastChange" class="news" role="status">{{
         world.news
       }}</span>
-      <save-picture class="save" :label="saveLabel" :words="words" :paint="paint"></save-picture>
+      <span class="picture-tools">
+        <button
+          class="quiet"
+          :aria-label="`Table of the ${viewName}`"
+          :aria-expanded="String(showsTables)"
+          @click="showsTables = !showsTables"
+        >
+          Table
+        </button>
+        <save-picture :label="`Save the ${viewName}`" :words="words" :paint="paint"></save-picture>
+      </span>
     </div>
-    <div class="populations">
+    <div class="populations" :class="{ 'under-tables': showsTables }">
       <section v-for="(each, place) in words.populations" :key="place">
         <header :style="{ borderColor: several ? each.colour : 'transparent' }">
           <h3>{{ each.heading }}</h3>
@@ -39,13 +49,15 @@
           </div>
           <agent-canvas
             :scene="scenes[place]"
-            :label="`${words.title}. ${each.heading}: ${each.summary}.`"
+            :label="descriptions[place]"
+            :describe-agent="(row) => describeAgent(place, row)"
             :pickable="!lab.recorded"
             @pick="$emit('pick', place, $event)"
           ></agent-canvas>
           <small v-if="each.places" class="muted places">{{ each.places }}</small>
         </div>
       </section>
+      <value-table v-if="showsTables" :title="words.title" :tables="tables"></value-table>
     </div>
     <div v-if="frame.tracing" class="lineages">
       <p v-for="(sentence, place) in lineages" :key="place" :class="{ descent: sentence }">
@@ -61,6 +73,7 @@
 
 <script>
 import { paintSideBySide } from "./painting.js";
+import { describeAgent, tableOf } from "./view-tables.js";
 import { paletteOf, VIEW_NAMES, wordsOf } from "./view-words.js";
 
 const ALERT_MILLISECONDS = 900; // long enough to be seen at any speed, so that it never flickers
@@ -77,7 +90,7 @@ export default {
     folded: Boolean,
     offersPhenotypes: Boolean, // even while it is folded
   },
-  data: () => ({ isAlerting: false, runRange: null }),
+  data: () => ({ isAlerting: false, runRange: null, showsTables: false }),
   computed: {
     classes() {
       const { folded, hasJustChanged: changed, several, setup } = this;
@@ -87,8 +100,8 @@ export default {
     several() {
       return this.setup.populations.length > 1;
     },
-    saveLabel() {
-      return `Save the ${VIEW_NAMES[this.frame.view]}`;
+    viewName() {
+      return VIEW_NAMES[this.frame.view];
     },
     look() {
       const { setup, frame, slow, moments } = this;
@@ -96,6 +109,21 @@ export default {
     },
     words() {
       return Object.freeze(wordsOf(this.look));
+    },
+    tables() {
+      const titled = ({ heading, summary }, place) => ({
+        ...tableOf(this.look, place),
+        title: `${heading}: ${summary}`,
+      });
+      return Object.freeze(this.words.populations.map(titled));
+    },
+    // Nobody can listen to a moving picture, so it is spared the counting.
+    descriptions() {
+      const isMoving = this.playing || this.moments;
+      return this.words.populations.map(({ heading, summary }, place) => {
+        const note = isMoving ? "" : this.tables[place].note;
+        return `${this.words.title}. ${heading}: ${summary}. ${note}`;
+      });
     },
     world() {
       return this.words.world;
@@ -173,6 +201,9 @@ export default {
         colours: this.lab.colours,
       });
     },
+    describeAgent(place, row) {
+      return describeAgent(this.look, place, row);
+    },
     paint(context, room) {
       paintSideBySide(context, room, this.words.populations, this.scenes);
     },
@@ -205,15 +236,13 @@ function widest(ranges) {
   position: relative;
   flex: none;
   gap: 0.3em 0.8em;
-  padding-right: 1.8em;
+  padding-right: 5.6em;
 }
-.lab .run-world .save {
+.lab .run-world .picture-tools {
   position: absolute;
-  right: 0;
-  bottom: 0;
-  top: 0;
-  margin: auto 0;
-  height: 1.8em;
+  inset: 0 0 0 auto;
+  display: flex;
+  align-items: center;
 }
 .lab .run-world .target {
   flex: 1 1 17em;
@@ -239,6 +268,7 @@ function widest(ranges) {
 }
 /* The headers share a row, so the pictures line up even if one name takes two lines. */
 .run-world .populations {
+  position: relative;
   display: grid;
   grid: auto 1fr / auto-flow minmax(0, 1fr);
   gap: 3px 1.4em;
@@ -246,6 +276,9 @@ function widest(ranges) {
 }
 .run-world section {
   display: contents;
+}
+.run-world .under-tables section {
+  visibility: hidden;
 }
 .run-world .picture {
   display: flex;
@@ -326,7 +359,7 @@ function widest(ranges) {
   .lab .run-world .world {
     padding-right: 0;
   }
-  .lab .run-world .save {
+  .lab .run-world .picture-tools {
     position: static;
     margin-left: auto;
   }
@@ -369,7 +402,7 @@ function widest(ranges) {
   .lab .run-world.folded .view-key {
     column-gap: 0.7em;
   }
-  .run-world.folded .save,
+  .lab .run-world.folded .picture-tools,
   .run-world.folded .news,
   .run-world.folded .places,
   .run-world.folded.still:not(.in-genes) .target,

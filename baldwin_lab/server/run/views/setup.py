@@ -3,12 +3,13 @@
 from typing import TypedDict
 
 from baldwin_lab.model.parameters.schema import Parameters
+from baldwin_lab.server.colours import Marker
 from baldwin_lab.server.run.interventions import Event, events
 from baldwin_lab.server.run.names import population_names, short_names
 from baldwin_lab.server.run.scenario import LETTERS, has_target
 from baldwin_lab.server.run.views.charts import Chart, charts
 from baldwin_lab.server.run.views.colouring import Palette, colourings, with_descent
-from baldwin_lab.server.run.views.kinds import KindColours
+from baldwin_lab.server.run.views.kinds import KindMarkers
 
 
 class Palettes(TypedDict):
@@ -21,7 +22,7 @@ class Population(TypedDict):
     letter: str
     name: str
     shortName: str
-    colour: str
+    marker: Marker
     learns: bool
     guesses: bool
     copies: bool
@@ -43,7 +44,7 @@ class Setup(TypedDict):
 def setup_of(populations: list[Parameters], seed: int) -> Setup:
     world = populations[0]
     names, short = population_names(populations), short_names(populations)
-    colours = KindColours(populations).populations
+    markers = KindMarkers(populations).populations
     return {
         "seed": str(seed),
         "needle": has_target(world),
@@ -58,7 +59,7 @@ def setup_of(populations: list[Parameters], seed: int) -> Setup:
                 "letter": LETTERS[place],
                 "name": names[place],
                 "shortName": short[place],
-                "colour": colours[place],
+                "marker": markers[place],
                 "learns": p.learns,
                 "guesses": p.guesses or p.refines,
                 "copies": p.copies,

@@ -32,6 +32,3 @@ export function drawArrow(context, from, to, head) {
   path(context, [to, barb(0.55), barb(-0.55)]);
   context.fill();
 }
-
-// The more lines there are, the fainter each must be.
-export const alphaOfLines = (count) => Math.min(0.75, Math.max(0.06, 20 / count));

@@ -12,6 +12,7 @@ const GENES_TITLES = {
   phenotype: "After learning (phenotypes)",
 };
 const DESCENT_COLOURS = 3; // at the end of the descent palette
+const RAMP_SAMPLES = [0, 6, 12, 18, 23]; // places in its palette
 
 const beatOf = ({ moments }) => moments?.[0].beat;
 const isRow = (demonstrator) => demonstrator >= 0;
@@ -61,7 +62,7 @@ function populationWords(look, place) {
   const picture = frame.pictures[place];
   return {
     heading: headingOf(setup, place),
-    colour: setup.populations[place].colour,
+    colour: setup.populations[place].marker.colour,
     summary: (moments?.[place] ?? picture).summary,
     demonstrator: demonstratorOf(look, place),
     places: picture.places,
@@ -76,7 +77,7 @@ function demonstratorOf(look, place) {
   return look.setup.populations[place].copies ? "No demonstrator is shared" : "These never copy";
 }
 
-function colouringOf({ setup, frame, moments }) {
+export function colouringOf({ setup, frame, moments }) {
   if (moments) return setup.colourings.success;
   return setup.colourings[frame.tracing ? "descent" : frame.colour];
 }
@@ -89,51 +90,59 @@ export function paletteOf(look) {
 // Of the Hill and the Map.
 function agentsKey(look) {
   const { frame, colours, moments } = look;
-  const entries = swatches(look);
+  const entries = kindsKey(look);
   if (frame.colourRange && !moments) {
     const [low, high] = frame.colourRange;
-    const ramp = paletteOf(look).filter((each) => !each.hollow);
+    const palette = paletteOf(look);
     const label = `${colouringOf(look).title}, from ${low} to ${high}`;
-    entries.push({ label, colours: ramp.map((each) => each.colour) });
+    entries.push({ label, ramp: RAMP_SAMPLES.map((place) => palette[place]) });
   }
   if (isGradedHill(look) && someHave(look, "learns")) {
-    entries.unshift({ label: "at birth", shape: "middle", colour: colours.unlearned });
+    entries.unshift({ label: "at birth", shape: "square", size: 0.5, colour: colours.unlearned });
   }
   if (frame.pictures.some((each) => each.refiners)) {
     entries.push({
       label: "a refiner’s copy, before it climbs",
-      shape: "ring",
+      shape: "diamond",
+      hollow: true,
       colour: colours.copy,
     });
   }
   if (beatOf(look) === "learn" && moments.some((each) => each.demonstrators.some(isRow))) {
     const isHill = frame.view === "hill";
     const colour = isHill ? colours.copy : colours.ink;
-    entries.push({ label: "line to its demonstrator", shape: "line", colour });
-    if (isHill) entries.push({ label: "demonstrator", shape: "ring", colour: colours.ink });
+    const areAllDrawn = moments.every((each) => each.joinsAll);
+    const label = areAllDrawn
+      ? "line to its demonstrator"
+      : "line to its demonstrator (only some are drawn)";
+    entries.push({ label, line: true, colour });
+    const marker = isHill ? { hollow: true } : { size: 0.5 };
+    entries.push({ ...marker, label: "demonstrator", shape: "circle", colour: colours.ink });
   }
   if (frame.pictures.some((each) => each.copying)) {
     const label = "what a good copy gives";
-    entries.push({ label, shape: "line", colour: colours.hillEdge, dash: [5, 5] });
+    entries.push({ label, line: true, colour: colours.hillEdge, dash: [5, 5] });
   }
   return entries;
 }
 
-function swatches(look) {
+// The palette, with the labels that it has at this moment.
+export function swatchesOf(look) {
+  const someHaveYetToLive = look.moments && beatOf(look) !== "parents";
+  const labelOf = ({ label, waiting }) => label && ((someHaveYetToLive && waiting) || label);
+  return paletteOf(look).map((swatch) => ({ ...swatch, label: labelOf(swatch) }));
+}
+
+function kindsKey(look) {
   const { frame, moments } = look;
   const areAllTraced = !moments && frame.pictures.every((each) => each.descent);
-  const palette = paletteOf(look).slice(areAllTraced ? -DESCENT_COLOURS : 0);
-  const someHaveYetToLive = moments && beatOf(look) !== "parents";
-  const areDots = frame.view === "hill" || moments?.[0].children;
-  const [filled, empty] = areDots ? ["dot", "ring"] : ["square", "middle"];
-  const byLabel = new Map();
-  for (const { label, waiting, colour, hollow, diamond } of palette) {
-    if (!label) continue;
-    const shape = hollow ? empty : filled;
-    byLabel.set(label, { label: (someHaveYetToLive && waiting) || label, shape, diamond, colour });
-  }
-  return [...byLabel.values()];
+  const swatches = swatchesOf(look).slice(areAllTraced ? -DESCENT_COLOURS : 0);
+  const named = swatches.filter(({ label }) => label);
+  return [...new Map(named.map((swatch) => [swatch.label, swatch])).values()];
 }
+
+// The entry of a key for cells of one colour.
+export const cell = (label, colour, { muted }) => ({ label, colour, shape: "square", edge: muted });
 
 function genesKey(look) {
   const { frame, colours } = look;
@@ -151,7 +160,9 @@ function genesKey(look) {
     [true, "nothing learned (narrow)", colours.unlearned],
     [true, "fitness (bar)", colours.fitnessBar],
   ];
-  return entries.filter(([occurs]) => occurs).map(([, label, colour]) => ({ label, colour }));
+  return entries
+    .filter(([occurs]) => occurs)
+    .map(([, label, colour]) => cell(label, colour, colours));
 }
 
 function captionOf({ frame }) {
@@ -159,7 +170,7 @@ function captionOf({ frame }) {
     const when = frame.show === "genotype" ? "as it was born" : "after it has learned";
     return `Each thin row is an agent ${when}.`;
   }
-  if (frame.view === "map") return "Each square is an agent.";
+  if (frame.view === "map") return "Each shape is an agent.";
   if (!frame.target) {
     const climbs = frame.pictures.some((each) => each.climbs);
     const dot = climbs ? "Each dot is an agent, and an arrow its climb." : "Each dot is an agent.";
