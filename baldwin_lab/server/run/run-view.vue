@@ -84,6 +84,7 @@ import { decode } from "./decode.js";
 import { ignoreSlip } from "./double-clicks.js";
 import { lengthOf, withRows } from "./engine/history.js";
 import { Pace } from "./engine/pace.js";
+import { Changes, HOLD, smallCopy } from "./flashes.js";
 
 export default {
   inject: ["lab"],
@@ -124,6 +125,7 @@ export default {
     },
   },
   mounted() {
+    this.changes = new Changes();
     this.$emit("ready", this);
   },
   beforeDestroy() {
@@ -145,12 +147,21 @@ export default {
     async sendOnce(name, args) {
       const answer = await this.lab.ask(name, args);
       await this.painted; // a frame is fetched while the last is painted, but never replaces it unseen
+      await this.held;
       if (name !== "advance" || answer.error) this.error = answer.error || "";
       const missedAnAnswer = answer.frame && answer.frame.start > lengthOf(this.history);
       if (missedAnAnswer) return { ...answer, ...(await this.sendOnce("resend")) };
       this.take(answer);
+      if (answer.frame) this.held = this.holdLargeChange();
       this.$emit("answer", answer);
       return answer;
+    },
+    // A picture that is very unlike the last stays for a moment, so that no run can flash.
+    async holdLargeChange() {
+      await this.$nextTick();
+      const canvases = [...this.$el.querySelectorAll(".agent-canvas canvas")];
+      if (!canvases.length) return; // the page has been left
+      if (this.changes.isLarge(smallCopy(canvases), performance.now())) await sleep(HOLD);
     },
     take({ setup, frame, life, slow }) {
       if (setup) this.setup = Object.freeze(setup);

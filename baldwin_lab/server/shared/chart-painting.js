@@ -79,7 +79,8 @@ function layOut(sheet, chart, top, names) {
   const { context, width, height, em, colours } = sheet;
   const [across, up] = [xScale(chart), yScale(chart)];
   const bottom = height - 2.7 * em;
-  const right = width - Math.max(em, ...names.map((name) => name.width + (NAME_GAP + SAMPLE) * em + EDGE));
+  const right =
+    width - Math.max(em, ...names.map((name) => name.width + (NAME_GAP + SAMPLE) * em + EDGE));
   const levels = up.ticks(Math.max(2, (bottom - top) / (2 * em)));
   setText(sheet, colours.muted);
   const left = 2 * EDGE + widest(context, levels.map(up.label));
