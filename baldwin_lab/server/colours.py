@@ -5,13 +5,13 @@ for those who cannot see it. `run/views/kinds.py` hands out the spare ones.
 tests/server/run/test_colours.py holds the contrasts and distances.
 """
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 # Ways of living
 GUESS, COPY, UNLEARNED = "#096FE0", "#C55F00", "#80868D"
 # Alleles. Their cells are too small for shapes, so they are dark, medium and pale.
 # A line in the pale yellow has a dark edge.
-RIGHT, WRONG, OPEN, OPEN_EDGE = "#0E4B3D", "#EB51AD", "#FFF7A0", "#756200"
+RIGHT, WRONG, OPEN, OPEN_EDGE = "#0C4639", "#F94173", "#FFF3A6", "#756200"
 # The descendants of a traced agent
 DESCENDANT = "#5B1E8C"
 # For the other rules, learners and populations
@@ -46,6 +46,7 @@ class Marker(TypedDict):
 
     colour: str
     shape: str
+    hollow: NotRequired[bool]
 
 
 def marker(colour: str) -> Marker:
@@ -76,7 +77,7 @@ PAGE_COLOURS: dict[str, str] = {
     "right": RIGHT,
     "wrong": WRONG,
     "plastic": OPEN,
-    "one": "#2B2350",
-    "zero": "#9080DE",
+    "one": "#1D1536",
+    "zero": "#8A559A",
     "fitnessBar": "#c3cbd6",
 }

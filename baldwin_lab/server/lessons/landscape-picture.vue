@@ -136,7 +136,7 @@ export default {
   overflow: visible;
 }
 .landscape-picture text {
-  font-size: 12px;
+  font-size: 0.85em;
   fill: var(--muted);
   text-anchor: middle;
 }

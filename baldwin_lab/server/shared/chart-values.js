@@ -49,15 +49,9 @@ export function readingAt(chart, wanted) {
     if (Math.abs(each - wanted) < Math.abs(x - wanted)) x = each;
   }
   const lines = named
-    .map((line) => ({ ...line, value: line.values[xsOf(line).indexOf(x)] }))
-    .filter((line) => isKnown(line.value))
-    .map(({ label, colour, shape, edge, value }) => ({
-      label,
-      colour,
-      shape,
-      edge,
-      value: rounded(value),
-    }));
+    .map(({ values, xs, ...line }) => ({ ...line, value: values[xsOf({ values, xs }).indexOf(x)] }))
+    .filter(({ value }) => isKnown(value))
+    .map((line) => ({ ...line, value: rounded(line.value) }));
   const events = (chart.events || []).filter((event) => event.at === x);
   return lines.length ? { x, lines, events } : null;
 }

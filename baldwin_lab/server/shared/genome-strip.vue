@@ -55,9 +55,9 @@ export default {
       if (this.faded.includes(locus)) return {};
       if (this.plain) return { background: line };
       if (allele === "?") return { background: plastic };
-      const [dark, light] = this.target ? [right, wrong] : [one, zero];
-      const isDark = allele === (this.target ? this.target[locus] : "1");
-      return isDark ? { background: dark, color: paper } : { background: light };
+      if (!this.target) return { background: allele === "1" ? one : zero, color: paper };
+      const isRight = allele === this.target[locus];
+      return isRight ? { background: right, color: paper } : { background: wrong };
     },
   },
 };
@@ -68,7 +68,8 @@ export default {
   display: flex;
   flex-wrap: wrap;
   gap: 4px 1px;
-  color: var(--ink);
+  color: #000;
+  background: var(--paper);
   forced-color-adjust: none;
   min-width: 0;
 }
@@ -82,7 +83,6 @@ export default {
   flex: 1 1 0;
   min-width: 0;
   overflow: hidden;
-  background: var(--paper);
   text-align: center;
   font:
     600 0.88em/1.5 ui-monospace,

@@ -1,8 +1,10 @@
 """Slides, tables and colours, as Chromium draws them."""
 
 import io
+import math
 import re
 
+import numpy as np
 import pytest
 from coloraide import Color
 from PIL import Image
@@ -10,8 +12,9 @@ from playwright.sync_api import expect
 
 from baldwin_lab import BaldwinModel
 from tests.server.classroom.test_browser_class import join, teach
-from tests.server.pages import button, download, go_to_end, predict
+from tests.server.pages import button, download, go_to_end, play_fast, predict
 from tests.server.students import STEPS
+from tests.server.watch.helpers import agents_of
 
 PAIR = "seed=1&preset=le2018&population_size=40&genome_length=8&generations=9&populations=2"
 CHANGING = f"{PAIR}&a.learner=mixed&forced_changes=9&interventions=3:trials=50,6:trials=9"
@@ -23,7 +26,7 @@ NOTE_WORDS = """() => {
         fillText.call(this, text, ...place);
     };
 }"""
-VIEW_WORDS = ".run-world h3, .summary, .news, .places, .descent, .view-key li:has(i)"
+VIEW_WORDS = ".run-world h3, .summary, .news, .places, .descent, .view-key li:has(canvas)"
 
 
 def opened(visit, classroom, link, **options):
@@ -51,9 +54,7 @@ def test_a_views_slide_has_the_words_of_the_page(classroom, visit):
     button(page, "Genes").click()
     for show, title in (("genotype", "as born (genotypes)"), ("phenotype", "After learning")):
         page.get_by_label("Show", exact=True).select_option(show)
-        expect(page.locator(".agent-canvas canvas").first).to_have_accessible_name(
-            re.compile(re.escape(title))
-        )
+        expect(page.locator(".agent-canvas .unseen").first).to_contain_text(title)
         words = slide_of(page, "Save the Genes", VIEW_WORDS)
         assert title in words
         assert page.locator(".view-key .about").inner_text().split(" Click")[0] in words
@@ -91,6 +92,83 @@ def test_a_charts_table_has_the_runs_values_and_random_changes_are_marked(classr
     assert marks == run.index[run["changed"]].tolist() != []
 
 
+def table_of(page, view):
+    button(page, view).click()
+    table = page.get_by_role("group", name=f"Values: {view}")
+    expect(table).to_be_visible()
+    return [row.split("\t") for row in table.get_by_role("row").all_inner_texts()]
+
+
+def test_the_views_tables_count_the_runs_agents(classroom, visit):
+    settings = {"learner": "mixed", "population_size": 36, "genome_length": 6, "generations": 2}
+    settings |= {"trials": 4, "forced_changes": "1"}
+    link = "&".join(["seed=1", *(f"{name}={value}" for name, value in settings.items())])
+    page = opened(visit, classroom, link)
+    model = BaldwinModel(rng=1, **settings)
+    model.run_model()
+    genotypes = np.array([list(agent.genotype) for agent in agents_of(model)])
+    is_right = genotypes == np.array(list(model.landscape.target))
+    fitness = np.array([agent.fitness for agent in agents_of(model)])
+
+    button(page, "Table of the Hill").click()
+    _, *rows = table_of(page, "Hill")
+    right = is_right.sum(axis=1)
+    assert [int(row[0]) for row in rows] == sorted(set(right))
+    for genes, mean, *counts in rows:
+        assert sum(map(int, counts)) == (right == int(genes)).sum()
+        assert float(mean) == pytest.approx(fitness[right == int(genes)].mean(), abs=0.06)
+
+    _, *rows = table_of(page, "Genes")
+    alleles = [is_right, ~is_right & (genotypes != "?"), genotypes == "?"]
+    assert np.array(rows, int)[:, 1:].tolist() == np.sum(alleles, axis=1).T.tolist()
+
+    headings, *rows = table_of(page, "Map")
+    hits = [place for place, name in enumerate(headings) if re.match("hit|born right", name)]
+    has_hit = [agent.phenotype == model.landscape.target for agent in agents_of(model)]
+    by_part = np.reshape(has_hit, (3, 2, 3, 2)).sum(axis=(1, 3)).ravel().tolist()
+    assert [sum(int(row[place]) for place in hits) for row in rows] == by_part
+    assert len(set(by_part)) > 1
+
+
+def test_the_table_of_whole_landscapes_has_every_genome_and_peak(classroom, visit):
+    title = next(title for title, step in STEPS.items() if step.activity == "landscape")
+    page = join(visit, classroom, 1, title)
+    predict(page)
+    button(page, "Table of the chart: Whole landscapes").click()
+    tables = page.get_by_role("table")
+    expect(tables).to_have_count(3)
+    for table, panel in zip(tables.all(), page.locator(".ranges figure").all(), strict=True):
+        rows = [row.split("\t") for row in table.get_by_role("row").all_inner_texts()[1:]]
+        assert [int(row[1]) for row in rows] == [math.comb(8, loci) for loci in range(9)]
+        assert sum(int(row[-1]) for row in rows) == panel.locator("path").count()
+
+
+# Notes the time of each picture of the Map whose mean lightness is far from the last one's.
+NOTE_SWINGS = """canvas => {
+    window.swings = [];
+    let last = null;
+    new MutationObserver(() => {
+        const side = Math.min(canvas.width, canvas.height) / 2;
+        const corner = [(canvas.width - side) / 2, (canvas.height - side) / 2];
+        const { data } = canvas.getContext("2d").getImageData(...corner, side, side);
+        const now = data.reduce((sum, value) => sum + value) / data.length;
+        if (last !== null && Math.abs(now - last) > 30) swings.push(performance.now());
+        last = now;
+    }).observe(document.querySelector(".generation"), { subtree: true, characterData: true });
+}"""
+
+
+def test_a_fast_run_does_not_flash(classroom, visit):
+    link = "seed=1&preset=le2018&change_interval=2&genome_length=12&generations=240"
+    page = visit(f"{classroom.address}/?{link}#view=map")
+    page.locator(".agent-canvas canvas").evaluate(NOTE_SWINGS)
+    play_fast(page)
+    expect(button(page, "Go on")).to_be_visible()
+    swings = np.array(page.evaluate("swings"))
+    assert len(swings) > 7
+    assert min(swings[6:] - swings[:-6]) > 1000  # so no second holds more than three flashes
+
+
 def test_changes_leave_a_projectors_chart_its_height_and_a_phone_can_leave(classroom, visit):
     heights = []
     for link in (PAIR, CHANGING):
@@ -111,10 +189,11 @@ def test_a_keyboard_and_a_screen_reader_keep_their_place(classroom, visit):
     page = visit(f"{classroom.address}/?{PAIR}")
     button(page, "Step").press("Enter")
     expect(page.locator(".run-world > [aria-live]")).to_contain_text("Generation 1. A · Strategic")
-    page.locator(".agent-canvas canvas").first.press("ArrowDown")
-    expect(page.locator(".agent-canvas [aria-live]").first).to_contain_text(
-        re.compile(r"Agent \d+: \w")
-    )
+    agents = page.get_by_role("slider", name="Agents of A")
+    agents.press("ArrowDown")
+    expect(agents).to_have_attribute("aria-valuetext", re.compile(r"Agent \d+: \w"))
+    agents.press("End")
+    expect(agents).to_have_attribute("aria-valuenow", "40")
     page.get_by_role("link", name="Lessons").click()
     button(page, "Start lesson 1").press("Enter")
     expect(page.get_by_role("heading", name="Find it yourself")).to_be_focused()

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -14,11 +14,12 @@ from matplotlib.colors import to_hex
 from baldwin_lab.batch.plots.colours import COLOURS, PALEST_SHADE, SHADES
 from baldwin_lab.model.parameters.resolve import resolve
 from baldwin_lab.model.plugins import OwnCode
-from baldwin_lab.server.colours import PAGE_COLOURS, SPARE
+from baldwin_lab.server.colours import MORE_SHAPES, PAGE_COLOURS, SHAPES, SPARE
 from baldwin_lab.server.run.scenario import Scenario
 from baldwin_lab.server.run.views.colouring import RAMP
-from baldwin_lab.server.run.views.kinds import KindColours
+from baldwin_lab.server.run.views.kinds import KindMarkers
 from baldwin_lab.server.run.views.setup import setup_of
+from baldwin_lab.server.shared.bundle import SERVER
 from baldwin_lab.server.watch.comparisons import QUESTIONS
 from tests.server.students import STEPS
 from tests.server.watch.helpers import site_with_learners
@@ -62,7 +63,12 @@ def populations_key(setup):
     kinds = [each["name"].split(",")[0] for each in setup["populations"]]
     for kind, shown in zip(kinds, setup["populations"], strict=True):
         is_its_learners = " + " not in kind and kinds.count(kind) == 1
-        yield meaning_of(kind) if is_its_learners else shown["letter"], shown["colour"]
+        yield meaning_of(kind) if is_its_learners else shown["letter"], shown["marker"]["colour"]
+
+
+def own_lines(chart):
+    """Those that do not take their population's marker."""
+    return [line | line["marker"] for line in chart["lines"] if line["marker"]]
 
 
 def keys_of(populations):
@@ -76,7 +82,7 @@ def keys_of(populations):
         for palette in filter(None, (colouring["palette"], colouring["hillPalette"])):
             keys.append([(each["label"], each["colour"]) for each in palette if each.get("label")])
     for chart in setup["charts"].values():
-        keys.append([(line["label"], line["colour"]) for line in chart["lines"] if line["colour"]])
+        keys.append([(each["label"], each["colour"]) for each in own_lines(chart)])
     keys = [[(meaning_of(label), colour) for label, colour in key] for key in keys]
     return [*keys, list(populations_key(setup))]
 
@@ -111,39 +117,70 @@ def test_one_thing_has_one_colour_and_one_colour_means_one_thing(title):
 def test_with_more_learners_than_spare_colours_none_is_used_twice():
     own = site_with_learners().own
     p = resolve({"learner": "evolving", "rivals": ",".join(["mixed", *own.learners])}, own)
-    colours = KindColours([p])
-    given = [*colours.populations, *(colours.learners[name] for name in p.learners)]
-    assert len(set(given)) == len(given) > len(SPARE)
-    assert min(Color(each).contrast(PAGE_COLOURS["hill"]) for each in given) >= 3
+    markers = KindMarkers([p])
+    given = [*markers.populations, *(markers.learners[name] for name in p.learners)]
+    colours = {each["colour"] for each in given}
+    shapes = {(each["shape"], each.get("hollow")) for each in given}
+    assert len(colours) == len(shapes) == len(given) > len(SPARE)
+    assert min(Color(each).contrast(PAGE_COLOURS["hill"]) for each in colours) >= 3
 
 
 def test_dots_and_lines_have_a_contrast_of_three_to_one():
-    on_hill = {*SPARE, *(each["edge"] for each in RAMP), PAGE_COLOURS["hillEdge"]}
+    on_hill = {*SPARE, PAGE_COLOURS["hillEdge"]}
     on_paper = {*COLOURS, *map(to_hex, colormaps[SHADES](np.linspace(0, PALEST_SHADE, 20)))}
     for scenario in RUNS.values():
         setup = setup_of(scenario.resolve(OwnCode()), 0)
         swatches = [each for one in setup["colourings"].values() for each in one["palette"]]
-        lines = [line for chart in setup["charts"].values() for line in chart["lines"]]
+        lines = [line for chart in setup["charts"].values() for line in own_lines(chart)]
         on_hill |= {each.get("edge", each["colour"]) for each in swatches}
-        on_paper |= {each.get("edge", each["colour"]) for each in lines if each["colour"]}
-        on_paper |= {each["colour"] for each in setup["populations"]}
+        on_paper |= {each.get("edge", each["colour"]) for each in lines}
+        on_paper |= {each["marker"]["colour"] for each in setup["populations"]}
     controls = {PAGE_COLOURS[name] for name in ("border", "orange", "accent")}
     for colours, ground in ((on_hill, "hill"), (on_paper, "paper"), (controls, "wash")):
         assert [each for each in colours if Color(each).contrast(PAGE_COLOURS[ground]) < 3] == []
 
 
 def test_the_letters_of_a_genome_can_be_read():
-    letters = {"right": "paper", "one": "paper", "wrong": "ink", "zero": "ink", "plastic": "ink"}
+    letters = {"right": "white", "one": "white", "zero": "white"}
+    letters |= {"wrong": "black", "plastic": "black"}
     for ground, letter in letters.items():
-        assert Color(PAGE_COLOURS[letter]).contrast(PAGE_COLOURS[ground]) >= 4.5
+        assert Color(letter).contrast(PAGE_COLOURS[ground]) >= 4.5
 
 
 def test_the_figures_colours_are_as_far_apart_as_okabe_and_itos():
     assert least_distance(COLOURS) >= least_distance(OKABE_AND_ITO)
 
 
-def test_not_only_colour_tells_a_copier_from_a_guesser():
-    mixed = resolve({"preset": "le2018", "learner": "mixed"})
-    palette = setup_of([mixed], 0)["colourings"]["success"]["palette"]
-    diamonds = [swatch["label"] for swatch in palette if swatch["diamond"]]
-    assert diamonds == ["copied, no hit", "hit by copying"]
+@pytest.mark.parametrize("title", RUNS)
+def test_every_key_and_chart_can_be_read_without_colour(title):
+    setup = setup_of(RUNS[title].resolve(OwnCode()), 0)
+    populations = [each["marker"] | {"label": each["letter"]} for each in setup["populations"]]
+    keys = [populations]
+    for colouring in setup["colourings"].values():
+        keys += filter(None, (colouring["palette"], colouring["hillPalette"]))
+    for chart in setup["charts"].values():
+        takes_populations_marker = not all(line["marker"] for line in chart["lines"])
+        keys.append(own_lines(chart) + populations[:takes_populations_marker])
+    for key in keys:
+        colours = defaultdict(set)
+        for entry in key:
+            colours[entry["shape"], entry.get("size")].add(entry["colour"])
+        assert [look for look in colours.items() if len(look[1]) > 1] == []
+
+
+def test_the_pages_can_draw_every_shape():
+    script = (SERVER / "shared" / "markers.js").read_text(encoding="utf-8")
+    drawn = re.findall(r'^  "?([a-z ]+)"?: "M', script, re.MULTILINE)
+    assert set(drawn) == {*SHAPES.values(), *MORE_SHAPES}
+
+
+def test_a_higher_value_is_darker_and_larger():
+    for lower, higher in pairwise(RAMP):
+        assert Color(lower["colour"]).luminance() > Color(higher["colour"]).luminance()
+        assert lower["size"] < higher["size"]
+
+
+@pytest.mark.parametrize("alleles", [("right", "wrong", "plastic"), ("one", "zero", "plastic")])
+def test_the_cells_of_alleles_differ_in_lightness_by_three_to_one(alleles):
+    for one, other in combinations(alleles, 2):
+        assert Color(PAGE_COLOURS[one]).contrast(PAGE_COLOURS[other]) >= 3

@@ -171,8 +171,9 @@ def test_the_map_is_coloured_by_learner_fitness_plasticity_or_a_gene():
         "gene:willingness": [getattr(agent, "willingness", np.nan) for agent in agents],
     }.items():
         places, (low, high) = colours(name)
-        read = np.append(np.linspace(low, high, 24), np.nan)[places]
-        assert read == pytest.approx(values, abs=(high - low) / 45, nan_ok=True)
+        middles = low + (high - low) * (np.arange(24) + 0.5) / 24
+        read = np.append(middles, np.nan)[places]
+        assert read == pytest.approx(values, abs=(high - low) / 47, nan_ok=True)
 
 
 @pytest.mark.parametrize("network", ["none", "SmallWorld"])

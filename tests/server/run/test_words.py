@@ -82,7 +82,7 @@ def test_an_invasion_has_a_line_and_a_colour_for_a_rival_equal_to_the_resident()
     setup, frame = answer["setup"], answer["frame"]
     palette, lines = setup["colourings"]["learner"]["palette"], setup["charts"]["rivals"]["lines"]
     assert [each["label"] for each in palette] == ["Refiners", "Refiners (rival)"]
-    assert [{"label": each["label"], "colour": each["colour"]} for each in lines] == palette
+    assert [{"label": each["label"], **each["marker"]} for each in lines] == palette
     assert frame["rows"][0][lines[1]["column"]] == [0, 0, 0, 0, 0.5]
     assert sum(frame["pictures"][0]["colours"]) == 30
     assert [event["at"] for event in setup["events"]] == [4]

@@ -5,7 +5,7 @@ import { moveApart, readingAt, yScale } from "../../../baldwin_lab/server/shared
 import { chartWords, describe, tableOf } from "../../../baldwin_lab/server/shared/chart-words.js";
 
 const lines = [
-  { label: "A", colour: "blue", values: [10, 0.41234, 0.02, null] },
+  { label: "A", colour: "blue", shape: "star", edge: "navy", values: [10, 0.41234, 0.02, null] },
   { label: "B", colour: "red", values: [9, 0.5], xs: [0, 2] },
   { label: "", values: [1, 1, 1, 1] },
 ];
@@ -21,7 +21,7 @@ test("the tooltip has the named lines and the events at the nearest x", () => {
   const chart = { lines, events: [{ at: 1, label: "trials = 3" }] };
   assert.deepEqual(readingAt(chart, 1.3), {
     x: 1,
-    lines: [{ label: "A", colour: "blue", value: 0.412 }],
+    lines: [{ label: "A", colour: "blue", shape: "star", edge: "navy", value: 0.412 }],
     events: chart.events,
   });
   assert.deepEqual(

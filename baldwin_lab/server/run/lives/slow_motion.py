@@ -143,7 +143,7 @@ def _copiers(now: list[Snapshot]) -> str:
     when = "once they have paid their trials"
     if len(trials) == 1:
         when = f"on trial {trials[0]:,}" if trials[0] else "at once"
-    line = ", with a line to whom they copy" if (shown >= 0).any() else ""
+    line = ", with lines to whom they copy" if (shown >= 0).any() else ""
     return f"copiers {what} {when}{line}"
 
 

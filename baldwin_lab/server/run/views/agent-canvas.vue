@@ -1,16 +1,14 @@
 <!-- The canvas of one population. It marks the chosen agent, and lets one be picked. -->
 <template>
   <div class="agent-canvas" :class="{ pickable }">
+    <span v-if="pickable" class="unseen">{{ description }}</span>
     <canvas
       ref="canvas"
-      :tabindex="pickable ? 0 : null"
-      :role="pickable ? 'application' : 'img'"
-      :aria-label="description"
+      v-bind="pickable ? asSlider : { role: 'img', 'aria-label': description }"
       @click="click"
       @keydown="press"
       @blur="cursor = null"
     ></canvas>
-    <span v-if="pickable" class="unseen" aria-live="polite">{{ agentAtCursor }}</span>
   </div>
 </template>
 
@@ -21,18 +19,27 @@ import { paintPopulation } from "./painting.js";
 export default {
   props: {
     scene: { type: Object, required: true }, // see painting.js
-    label: { type: String, required: true },
+    heading: { type: String, required: true },
+    description: { type: String, required: true },
     describeAgent: { type: Function, required: true }, // from its row
     pickable: Boolean,
   },
   data: () => ({ cursor: null }), // the keyboard's place in the layout's order
   computed: {
-    description() {
-      const keys = " Arrow keys move among the agents, and Enter tells the life of one.";
-      return this.pickable ? this.label + keys : this.label;
+    // A screen reader lets a slider have the arrow keys, and speaks each of its moves.
+    asSlider() {
+      return {
+        role: "slider",
+        tabindex: 0,
+        "aria-label": `Agents of ${this.heading}. Enter tells the life of one.`,
+        "aria-valuemin": 0,
+        "aria-valuemax": this.scene.picture.size,
+        "aria-valuenow": Math.min(this.scene.picture.size, (this.cursor ?? -1) + 1),
+        "aria-valuetext": this.agentAtCursor,
+      };
     },
     agentAtCursor() {
-      if (this.cursor === null) return "";
+      if (this.cursor === null) return "No agent is marked";
       const row = this.rowAtCursor();
       return `Agent ${row + 1}: ${this.describeAgent(row)}`;
     },
@@ -87,16 +94,24 @@ export default {
     },
     press(event) {
       const { across, down } = this.layout;
-      const steps = { ArrowUp: -down, ArrowDown: down, ArrowLeft: -across, ArrowRight: across };
+      const steps = {
+        ArrowUp: -down,
+        ArrowDown: down,
+        ArrowLeft: -across,
+        ArrowRight: across,
+        Home: -Infinity,
+        End: Infinity,
+      };
       if (event.key === "Enter") this.$emit("pick", this.rowAtCursor());
       else if (event.key in steps) this.moveCursor(steps[event.key]);
       else return;
       event.preventDefault();
     },
-    // The first press shows the cursor, on the chosen agent if there is one.
+    // The first arrow shows the cursor, on the chosen agent if there is one.
     moveCursor(step) {
       const order = this.layout.order();
-      const place = this.cursor === null ? order.indexOf(this.scene.chosen) : this.cursor + step;
+      const isFirst = this.cursor === null && Number.isFinite(step);
+      const place = isFirst ? order.indexOf(this.scene.chosen) : this.cursor + step;
       this.cursor = Math.max(0, Math.min(order.length - 1, place));
     },
   },

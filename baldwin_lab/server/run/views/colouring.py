@@ -35,7 +35,6 @@ from baldwin_lab.server.run.views.kinds import (
 class Swatch(Marker):
     label: NotRequired[str | None]  # in the key, if the run can have such agents
     waiting: NotRequired[str]  # its label in slow motion, before all have lived
-    hollow: NotRequired[bool]
     size: NotRequired[float]  # as a share of the usual width
     edge: NotRequired[str]  # around a dot whose own colour may be too pale
 

@@ -2,7 +2,7 @@
 
 import colorsys
 from collections.abc import Iterator
-from itertools import chain, cycle
+from itertools import chain, cycle, product
 
 from baldwin_lab.agents.learner import ALWAYS, IF_ADAPTIVE, IF_NOT_ADAPTIVE, NEVER, Learner
 from baldwin_lab.model.parameters.schema import Parameters
@@ -73,8 +73,9 @@ class KindMarkers:
 
 
 def _more_markers() -> Iterator[Marker]:
-    """Dark colours without end, for a run with very many rivals."""
-    for turn, shape in enumerate(cycle(MORE_SHAPES)):
+    """For a run with very many rivals. The colours never come round again, but the shapes do."""
+    looks = cycle(product((False, True), MORE_SHAPES))
+    for turn, (hollow, shape) in enumerate(looks):
         channels = colorsys.hsv_to_rgb((0.2 + turn * GOLDEN_TURN) % 1, 0.85, 0.55)
         colour = "#" + "".join(f"{round(255 * channel):02X}" for channel in channels)
-        yield {"colour": colour, "shape": shape}
+        yield {"colour": colour, "shape": shape, "hollow": hollow}

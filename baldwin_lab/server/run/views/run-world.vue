@@ -15,9 +15,7 @@
         <genome-strip :text="world.target" plain :marked="flipped"></genome-strip>
       </span>
       <strong v-else>{{ world.name }}</strong>
-      <span v-if="setup.moves || frame.lastChange" class="news" role="status">{{
-        world.news
-      }}</span>
+      <span v-if="setup.moves || frame.lastChange" class="news">{{ world.news }}</span>
       <span class="picture-tools">
         <button
           class="quiet"
@@ -49,7 +47,8 @@
           </div>
           <agent-canvas
             :scene="scenes[place]"
-            :label="descriptions[place]"
+            :heading="each.heading"
+            :description="descriptions[place]"
             :describe-agent="(row) => describeAgent(place, row)"
             :pickable="!lab.recorded"
             @pick="$emit('pick', place, $event)"
@@ -139,9 +138,11 @@ export default {
     },
     // A screen reader says where a run has stopped, and is quiet while it moves.
     announcement() {
-      if (this.playing || this.moments) return "";
+      if (this.playing) return "Playing.";
+      if (this.moments) return "";
       const { title, populations } = this.words;
-      return [title, ...populations.map((each) => `${each.heading}: ${each.summary}`)].join(". ");
+      const summaries = populations.map((each) => `${each.heading}: ${each.summary}`);
+      return [title, this.world.news, ...summaries].filter(Boolean).join(". ");
     },
     hint() {
       const { caption } = this.words;

@@ -19,7 +19,10 @@ export function tableOf(look, place) {
 // One agent's kind and place.
 export function describeAgent(look, place, row) {
   const picture = look.frame.pictures[place];
-  if (look.frame.view === "genes") return WAYS[picture.modes[picture.rows.indexOf(row)]];
+  if (look.frame.view === "genes") {
+    const line = picture.rows.indexOf(row);
+    return `${WAYS[picture.modes[line]]}. Its fitness bar is ${percent(picture.fitness[line] / 255)} full.`;
+  }
   const kind = kindsOf(look, place).ofAgents[row];
   if (look.frame.view === "map") {
     const [, across] = picture.shape;
