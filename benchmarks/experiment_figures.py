@@ -8,15 +8,18 @@ from matplotlib.figure import Figure
 from baldwin_lab.batch.analysis.intervals import deviation, estimate, margin
 from baldwin_lab.batch.papers.runs import Runs
 from baldwin_lab.batch.plots import style
-from baldwin_lab.batch.plots.colours import BLACK, BLUE, COLOURS, GREEN, VERMILION
+from baldwin_lab.batch.plots.colours import BLACK
+from baldwin_lab.batch.plots.looks import LEARNERS, RULES, looks_of
 from benchmarks.infinite_population import infinite_population
 
+NO_LEARNING = {"no learning": LEARNERS["none"]}
 
-def curve(panel, values, colour, label, linestyle="-", highest=np.inf):
+
+def curve(panel, values, look, label, highest=np.inf):
     """The mean over runs in each generation, with its 95% band."""
     mean = values.mean(axis=0), margin(deviation(values), len(values))
     generations = np.arange(values.shape[1])
-    style.band(panel, generations, mean, colour, (0, highest), label=label, linestyle=linestyle)
+    style.band(panel, generations, mean, look, (0, highest), label)
 
 
 def titled(text, runs):
@@ -41,8 +44,8 @@ def assimilation(runs: Runs) -> Figure:
     still = [name for name in treatments(runs) if "moving" not in name]
     shown = product(statistics, runs.table["plasticity_cost"].unique())
     for panel, (statistic, cost) in zip(panels, shown, strict=True):
-        for name, colour in zip(still, [BLUE, VERMILION, BLACK], strict=True):
-            curve(panel, runs.where(treatment=name, plasticity_cost=cost)[statistic], colour, name)
+        for name, look in looks_of(still, NO_LEARNING).items():
+            curve(panel, runs.where(treatment=name, plasticity_cost=cost)[statistic], look, name)
         panel.set_title(f"plasticity_cost = {cost:g}")
     style.label(figure, panels, titled("When do the genes take over?", runs), "Generation", "")
     for panel, title in zip(panels[::3], statistics.values(), strict=True):
@@ -53,12 +56,12 @@ def assimilation(runs: Runs) -> Figure:
 def culture(runs: Runs) -> Figure:
     figure, (over_time, at_the_end) = style.grid(2, 2)
     fidelities = runs.table["fidelity"].unique()
-    for name, colour in zip(treatments(runs), COLOURS, strict=False):
+    for name, look in looks_of(treatments(runs)).items():
         fitness = [runs.where(treatment=name, fidelity=one)["mean_fitness"] for one in fidelities]
-        curve(over_time, fitness[-1], colour, name)
+        curve(over_time, fitness[-1], look, name)
         mean, low, high = np.transpose([estimate(one[:, -1]) for one in fitness])
         places = [f"{one:g}" for one in fidelities]
-        at_the_end.errorbar(places, mean, (high - low) / 2, fmt="o-", ms=4, color=colour)
+        at_the_end.errorbar(places, mean, (high - low) / 2, **look.line())
     title = titled("When does culture accumulate?", runs)
     style.label(figure, [over_time, at_the_end], title, "Generation", "Mean fitness")
     over_time.set(title="with perfect copies")
@@ -68,11 +71,12 @@ def culture(runs: Runs) -> Figure:
 
 def costs_on_nk(runs: Runs) -> Figure:
     figure, panels = style.grid(2, 2)
-    looks = [(BLACK, "-"), (BLUE, "--"), (BLUE, "-"), (VERMILION, "--"), (VERMILION, "-")]
-    for name, (colour, dashes) in zip(treatments(runs), looks, strict=True):
+    free, guessing, plastic = looks_of(range(3), {0: LEARNERS["none"]}).values()
+    looks = [free, guessing.hollow("--"), guessing, plastic.hollow("--"), plastic]
+    for name, look in zip(treatments(runs), looks, strict=True):
         alone, mixed = (runs.where(treatment=name, rivals=rivals) for rivals in ("", "social"))
-        curve(panels[0], alone["plastic_alleles"], colour, name, dashes)
-        curve(panels[1], mixed["share_social"], colour, name, dashes)
+        curve(panels[0], alone["plastic_alleles"], look, name)
+        curve(panels[1], mixed["share_social"], look, name)
     panels[0].set_title("? alleles, among guessers alone")
     panels[1].set_title("blind copiers, where they compete with guessers")
     style.label(figure, panels, titled("Two costs of learning on NK", runs), "Generation", "Share")
@@ -84,9 +88,9 @@ def why_plasticity_remains(runs: Runs) -> Figure:
     shown = product(treatments(runs), runs.table["crossover"].unique())
     for panel, (name, crossover) in zip(panels, shown, strict=True):
         founded = runs.where(treatment=name)
-        for size, colour in zip(runs.table["population_size"].unique(), COLOURS, strict=False):
+        for size, look in looks_of(runs.table["population_size"]).items():
             plastic = founded.where(crossover=crossover, population_size=size)["plastic_alleles"]
-            curve(panel, plastic, colour, f"{size} agents")
+            curve(panel, plastic, look, f"{size} agents")
         panel.set(title=f"{name}, {crossover} crossover", ylim=(0, 0.55))
     exact = infinite_population(runs.table["generation"].max())["plastic_alleles"]
     panels[0].plot(exact, color=BLACK, linestyle="--", label="infinite, exact")
@@ -97,15 +101,15 @@ def why_plasticity_remains(runs: Runs) -> Figure:
 
 def rogers(runs: Runs) -> Figure:
     figure, panels = style.grid(2, 2, share_y=False)
-    for place, (name, colour) in enumerate(zip(treatments(runs)[:4], COLOURS, strict=False)):
+    for place, (name, look) in enumerate(looks_of(treatments(runs)[:4]).items()):
         population = runs.where(treatment=name)
         fitness = np.exp(np.log(population["mean_fitness"][:, 100:]).mean(axis=1))
-        style.dots(panels[0], place, fitness, colour)
-        panels[0].plot([], [], color=colour, label=name)
+        style.dots(panels[0], place, fitness, look)
+        panels[0].plot([], [], label=name, **look.line())
         if place == 0:
-            panels[0].axhline(fitness.mean(), color=colour, linewidth=0.6)
+            panels[0].axhline(fitness.mean(), color=look.colour, linewidth=0.6)
         else:
-            curve(panels[1], population["share_social"], colour, name, highest=1)
+            curve(panels[1], population["share_social"], look, name, highest=1)
     title = "Rogers’ paradox with real agents"
     style.label(figure, panels, title, "Generation", "Geometric mean of mean fitness")
     panels[0].set(title="generations 100 to 400, a dot for each run", xticks=[], xlabel="")
@@ -118,8 +122,8 @@ def mixed_on_a_map(runs: Runs) -> Figure:
     names = ["no map", "local copying", "local mating", "local mating and copying"]
     for panel, title, (mating, copying) in zip(panels, names, product([0, 1], [0, 1]), strict=True):
         on_map = runs.where(mating_radius=mating, copying_radius=copying)
-        for name, colour in zip(treatments(runs), COLOURS, strict=False):
-            curve(panel, on_map.where(treatment=name)["mean_fitness"], colour, name)
+        for name, look in looks_of(treatments(runs)).items():
+            curve(panel, on_map.where(treatment=name)["mean_fitness"], look, name)
         panel.set_title(title)
     title = titled("Does a map save a mixed population?", runs)
     style.label(figure, panels, title, "Generation", "Mean fitness")
@@ -129,16 +133,16 @@ def mixed_on_a_map(runs: Runs) -> Figure:
 def evolving_rules(runs: Runs) -> Figure:
     figure, panels = style.grid(6, 3)
     rules = {
-        "rule_if_adaptive": ("copy if adaptive (Le’s rule)", GREEN),
-        "rule_always": ("always copy", VERMILION),
-        "rule_never": ("never copy", BLUE),
-        "rule_if_not_adaptive": ("copy if not adaptive", BLACK),
+        "rule_if_adaptive": "copy if adaptive (Le’s rule)",
+        "rule_always": "always copy",
+        "rule_never": "never copy",
+        "rule_if_not_adaptive": "copy if not adaptive",
     }
     axes = (runs.table[name].unique() for name in ("strategy_mutation_rate", "change_interval"))
     for panel, (rate, interval) in zip(panels, product(*axes), strict=True):
         setting = runs.where(strategy_mutation_rate=rate, change_interval=interval)
-        for statistic, (name, colour) in rules.items():
-            curve(panel, setting[statistic], colour, name, highest=1)
+        for statistic, name in rules.items():
+            curve(panel, setting[statistic], RULES[statistic], name, highest=1)
         panel.set_title(f"{world(interval)}\nstrategy_mutation_rate = {rate:g}")
     title = titled("Which rule of copying evolves?", runs)
     style.label(figure, panels, title, "Generation", "Share of the population")
@@ -149,12 +153,12 @@ def transmission_routes(runs: Runs) -> Figure:
     figure, panels = style.grid(4, 2)
     intervals = runs.table["change_interval"].unique()
     for panel, name in zip(panels, treatments(runs), strict=True):
-        for route, colour in zip(runs.table["transmission"].unique(), COLOURS, strict=False):
+        for route, look in looks_of(runs.table["transmission"]).items():
             on_route = runs.where(treatment=name, transmission=route)
             fitness = [on_route.where(change_interval=one)["mean_fitness"] for one in intervals]
             mean, low, high = np.transpose([estimate(one.mean(axis=1)) for one in fitness])
             places = [str(one or "never") for one in intervals]
-            panel.errorbar(places, mean, (high - low) / 2, fmt="o-", color=colour, label=route)
+            panel.errorbar(places, mean, (high - low) / 2, label=route, **look.line())
         panel.set(title=name, xmargin=0.15)
     title = titled("Which route of transmission copes best with change?", runs)
     style.label(figure, panels, title, "Generations between changes", "Mean fitness")
@@ -170,9 +174,9 @@ def copying_on_nk(runs: Runs) -> Figure:
         "diversity": "Diversity",
     }
     for panel, (statistic, title) in zip(panels, titles.items(), strict=True):
-        for name, colour in zip(treatments(runs), COLOURS, strict=False):
+        for name, look in looks_of(treatments(runs), NO_LEARNING).items():
             values = runs.where(treatment=name, preset="curran2007-falling")[statistic]
-            curve(panel, values, colour, name)
+            curve(panel, values, look, name)
         panel.set_title(title)
     title = titled("Copying on NK, as K falls from 19 to 12", runs)
     style.label(figure, panels, title, "Generation", "")
@@ -181,10 +185,10 @@ def copying_on_nk(runs: Runs) -> Figure:
 
 def hiding(runs: Runs) -> Figure:
     figure, panels = style.grid(2, 2)
-    colours = [BLACK, BLUE, VERMILION, GREEN]  # the controls are left out
+    looks = looks_of(treatments(runs)[:4], NO_LEARNING)  # the controls are left out
     for panel, k in zip(panels, runs.table["k"].unique(), strict=True):
-        for name, colour in zip(treatments(runs), colours, strict=False):
-            curve(panel, runs.where(treatment=name, k=k)["innate_fitness"], colour, name)
+        for name, look in looks.items():
+            curve(panel, runs.where(treatment=name, k=k)["innate_fitness"], look, name)
         panel.set_title(f"K = {k}")
     title = titled("Does learning hide the genes, or guide them?", runs)
     style.label(figure, panels, title, "Generation", "Innate fitness (the score without learning)")

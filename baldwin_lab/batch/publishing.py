@@ -84,12 +84,13 @@ def publish(
         for name in TABLES:
             if (table := getattr(results, name)) is not None:
                 write(f"{name}.csv", csv_text(table).encode())
-        pictures = dict.fromkeys(plots, b"")  # in this order, whichever is drawn first
-        for plot, contents in workers.each(partial(_draw, design, summaries), plots):
-            pictures[plot] = contents["png"]
-            for suffix, data in contents.items():
+        drawn = dict(workers.each(partial(_draw, design, summaries), plots))
+        drawings = {plot: drawn[plot] for plot in plots}  # in this order, whichever came first
+        for plot, drawing in drawings.items():
+            results.descriptions[plot.name] = drawing.description
+            for suffix, data in drawing.files.items():
                 write(plot.file(suffix), data)
-        write("report.html", report.sweep_report(design, results, summaries, pictures).encode())
+        write("report.html", report.sweep_report(design, results, summaries, drawings).encode())
 
         # While the files are swapped, the sweep is not complete, and either checksum is right.
         for name, checksum in written.items():
@@ -123,7 +124,7 @@ def _files_of(plots: Iterable[choice.Plot]) -> set[str]:
     return {plot.file(suffix) for plot in plots for suffix in choice.SUFFIXES}
 
 
-def _draw(design: Design, summaries: list[Summary], plot: choice.Plot) -> dict[str, bytes]:
+def _draw(design: Design, summaries: list[Summary], plot: choice.Plot) -> choice.Drawing:
     from baldwin_lab.batch.plots.figures import draw  # so that only those who draw load Matplotlib
 
     return draw(design, summaries, plot)

@@ -23,7 +23,7 @@ from baldwin_lab.batch.analysis.summary import (
     measured_title,
 )
 from baldwin_lab.batch.design import Design
-from baldwin_lab.batch.plots.choice import Plot
+from baldwin_lab.batch.plots.choice import Drawing, Plot
 
 MOST_ROWS = 500
 MOST_NAMED = 5
@@ -81,7 +81,7 @@ def notes(design: Design, summaries: list[Summary], sensitivity: DataFrame | Non
 
 
 def sweep_report(
-    design: Design, results: Results, summaries: list[Summary], figures: dict[Plot, bytes]
+    design: Design, results: Results, summaries: list[Summary], figures: dict[Plot, Drawing]
 ) -> str:
     measure = design.measure
     headings = {name: measured_title(design, summaries, name) for name in design.plot}

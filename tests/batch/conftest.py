@@ -2,6 +2,7 @@ import pytest
 
 from baldwin_lab.batch import publishing, resuming, sweep
 from baldwin_lab.batch.execution import chunks
+from baldwin_lab.batch.plots.choice import Drawing
 
 
 @pytest.fixture
@@ -16,7 +17,8 @@ def tiny():
 
 
 def no_figure(design, summaries, plot):
-    return dict.fromkeys(["png", "pdf", "csv"], b"a figure")
+    description = {"alt": "A figure.", "table": {"caption": "", "headings": [], "rows": []}}
+    return Drawing(dict.fromkeys(["png", "pdf", "csv"], b"a figure"), description)
 
 
 @pytest.fixture

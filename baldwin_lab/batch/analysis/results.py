@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from baldwin_lab.batch.analysis.description import Description
 from baldwin_lab.batch.storage import integrity, manifest
 from baldwin_lab.errors import InputError
 
@@ -26,6 +27,7 @@ class Results:
         sensitivity: Sobol' indices, or None unless the sample's method is "sobol".
         notes: The warnings at the top of the report.
         record: The contents of manifest.json.
+        descriptions: The alt text and the table of values of each figure that was drawn, by name.
     """
 
     folder: Path
@@ -37,6 +39,7 @@ class Results:
     sensitivity: pd.DataFrame | None
     notes: list[str]
     record: manifest.Manifest = field(repr=False)
+    descriptions: dict[str, Description] = field(default_factory=dict, repr=False)
 
     @cached_property
     def runs(self) -> pd.DataFrame:

@@ -21,13 +21,13 @@ from baldwin_lab.batch.analysis.outcomes import (
 from baldwin_lab.batch.papers import curran2007, le2018
 from baldwin_lab.batch.papers.runs import Runs
 from baldwin_lab.batch.plots import style
-from baldwin_lab.batch.plots.colours import BLACK, BLUE, BROWN, GREEN, VERMILION
+from baldwin_lab.batch.plots.looks import LEARNERS, Look, looks_of
+from baldwin_lab.batch.plots.values import Values
 from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.parameters.resolve import resolve
 
-type Drawn = tuple[Figure, pd.DataFrame]
+type Drawn = tuple[Figure, pd.DataFrame, Values]
 
-LEARNER_COLOURS = dict(zip(le2018.LEARNERS, [BLUE, VERMILION, GREEN], strict=True))
 LE_NAMES = {
     "individual": "individual (EVO+IL)",
     "mixed": "mixed (EVO+IL&SL)",
@@ -40,41 +40,39 @@ class Line:
     name: str
     where: dict[str, Any]
     statistic: str
-    colour: str
-    dashes: str = "-"
+    look: Look
 
 
 def alleles(runs: Runs) -> Drawn:
-    learners = {"learner": "individual"}
+    names = {"correct": "correct", "incorrect": "incorrect", "plastic": "undecided (?)"}
     lines = [
-        Line("correct", learners, "correct_alleles", BLUE),
-        Line("incorrect", learners, "incorrect_alleles", VERMILION),
-        Line("undecided (?)", learners, "plastic_alleles", GREEN),
+        Line(names[allele], {"learner": "individual"}, f"{allele}_alleles", look)
+        for allele, look in looks_of(names).items()
     ]
-    figure, panels = style.grid(1, 1)
-    table = _draw_lines(panels[0], runs, lines)
+    (figure, panels), values = style.grid(1, 1), Values()
+    table = _draw_lines(panels[0], runs, lines, values)
     title = _title("Hinton and Nowlan 1987: the alleles of a population that learns", runs)
     style.label(figure, panels, title, "Generation", "Share of the alleles")
-    return figure, table
+    return figure, table, values
 
 
 def le_fitness(runs: Runs) -> Drawn:
     lines = [
-        Line(LE_NAMES[learner], {"learner": learner}, "mean_fitness", colour)
-        for learner, colour in LEARNER_COLOURS.items()
+        Line(LE_NAMES[learner], {"learner": learner}, "mean_fitness", LEARNERS[learner])
+        for learner in le2018.LEARNERS
     ]
     return _le_grid(runs, lines, "Figure 1: fitness in nine worlds", "Mean fitness")
 
 
 def le_learners(runs: Runs) -> Drawn:
     lines = [
-        Line(f"{learner}: {mode}", {"learner": learner}, f"{mode}_learners", colour, dashes)
-        for learner, mode, colour, dashes in [
-            ("individual", "asocial", BLUE, "-"),
-            ("mixed", "asocial", VERMILION, "-"),
-            ("mixed", "social", BROWN, "--"),
-            ("strategic", "asocial", BLACK, "-"),
-            ("strategic", "social", GREEN, "--"),
+        Line(f"{learner}: {mode}", {"learner": learner}, f"{mode}_learners", look)
+        for learner, mode, look in [
+            ("individual", "asocial", LEARNERS["individual"]),
+            ("mixed", "asocial", LEARNERS["mixed"]),
+            ("mixed", "social", LEARNERS["mixed"].hollow("--")),
+            ("strategic", "asocial", LEARNERS["strategic"]),
+            ("strategic", "social", LEARNERS["strategic"].hollow("--")),
         ]
     ]
     return _le_grid(runs, lines, "Figure 2: asocial and social learners", "Share of the population")
@@ -83,11 +81,12 @@ def le_learners(runs: Runs) -> Drawn:
 def le_outcomes(runs: Runs) -> Drawn:
     """Not in the paper: the fitness at which each single run ends."""
     figure, panels = style.grid(9, 3)
-    tables = []
+    tables, values = [], Values()
     for panel, (name, world) in zip(panels, le2018.worlds(runs), strict=True):
-        for place, (learner, colour) in enumerate(LEARNER_COLOURS.items()):
+        for place, learner in enumerate(le2018.LEARNERS):
             finals, collapsed = _le_outcomes(world.where(learner=learner))
-            style.dots(panel, place, finals, colour)
+            style.dots(panel, place, finals, LEARNERS[learner])
+            values.dots(f"{name}, {learner}", finals, collapsed)
             panel.text(place, -1.8, percentage(collapsed.mean()), ha="center")
             ends = {"final": finals, "collapsed": collapsed}
             labels = {"world": name, "learner": learner, "run": range(len(finals))}
@@ -97,7 +96,7 @@ def le_outcomes(runs: Runs) -> Drawn:
     title = "How the runs of Le et al. 2018 end\nA dot for each run, and the share that collapsed"
     final = describe_final([runs.table["generation"].max()])
     style.label(figure, panels, title, "", f"Mean fitness, over {final}")
-    return figure, pd.concat(tables)
+    return figure, pd.concat(tables), values
 
 
 def _le_outcomes(population: Runs) -> tuple[Array, Array]:
@@ -111,15 +110,17 @@ def _le_outcomes(population: Runs) -> tuple[Array, Array]:
 
 def curran(number: int, statistic: str, world: str, runs: Runs) -> Drawn:
     preset = f"curran2007-{world}"
+    looks = looks_of(curran2007.POPULATIONS, {curran2007.BASELINE: LEARNERS["none"]})
     lines = [
-        Line(name, {"preset": preset, "treatment": name}, statistic, colour)
-        for name, colour in zip(curran2007.POPULATIONS, [BLUE, VERMILION, GREEN], strict=True)
+        Line(name, {"preset": preset, "treatment": name}, statistic, look)
+        for name, look in looks.items()
     ]
-    figure, (panel,) = style.grid(1, 1)
-    table = _draw_lines(panel, runs, lines)
+    (figure, (panel,)), values = style.grid(1, 1), Values()
+    table = _draw_lines(panel, runs, lines, values)
     p = resolve({"preset": preset})
     style.mark_changes(panel, p)
     k = curran2007.pick(runs, world, curran2007.BASELINE)["current_k"][0]
+    values.curve("K", np.arange(len(k)), k, k * np.nan, k * np.nan)
     middles = np.arange(p.change_interval / 2, len(k), p.change_interval)
     top = panel.secondary_xaxis("top", xlabel="K")
     top.set_ticks(middles, [f"{k[int(g)]:.0f}" for g in middles], size=6 if world == "wave" else 9)
@@ -131,32 +132,32 @@ def curran(number: int, statistic: str, world: str, runs: Runs) -> Drawn:
     if (statistic, world) == ("diversity", "rising"):  # the founders' is far above the rest
         panel.set(yscale="log", ylabel="Diversity (log scale)", ylim=(0.01, 12))
         panel.yaxis.set_major_formatter("{x:g}")
-    return figure, table
+    return figure, table, values
 
 
 def _le_grid(runs: Runs, lines: list[Line], title: str, y: str) -> Drawn:
     figure, panels = style.grid(9, 3)
-    tables = []
+    tables, values = [], Values()
     for panel, (name, world) in zip(panels, le2018.worlds(runs), strict=True):
         settings = dict(world.table[["change_interval", "change_magnitude"]].iloc[0])
-        tables.append(_draw_lines(panel, world, lines).assign(**settings))
-        style.mark_changes(panel, resolve(settings))
         panel.set_title(name)
+        tables.append(_draw_lines(panel, world, lines, values).assign(**settings))
+        style.mark_changes(panel, resolve(settings))
     style.label(figure, panels, _title(f"Le et al. 2018, {title}", runs), "Generation", y)
-    return figure, pd.concat(tables).astype({"change_interval": int})
+    return figure, pd.concat(tables).astype({"change_interval": int}), values
 
 
-def _draw_lines(panel: Axes, runs: Runs, lines: list[Line]) -> pd.DataFrame:
+def _draw_lines(panel: Axes, runs: Runs, lines: list[Line], values: Values) -> pd.DataFrame:
     tables = []
     for line in lines:
-        values = runs.where(**line.where)[line.statistic]
-        mean, half = values.mean(axis=0), margin(deviation(values), len(values))
+        found = runs.where(**line.where)[line.statistic]
+        mean, half = found.mean(axis=0), margin(deviation(found), len(found))
         generations = np.arange(len(mean))
-        look: dict[str, Any] = {"label": line.name, "linestyle": line.dashes}
-        style.band(panel, generations, (mean, half), line.colour, **look)
-        labels = line.where | {"statistic": line.statistic, "generation": generations}
-        band = {"runs": len(values), "mean": mean, "low": mean - half, "high": mean + half}
-        tables.append(pd.DataFrame(labels | band))
+        style.band(panel, generations, (mean, half), line.look, label=line.name)
+        band = {"mean": mean, "low": mean - half, "high": mean + half}
+        values.curve(", ".join(filter(None, [panel.get_title(), line.name])), generations, **band)
+        labels = {"statistic": line.statistic, "generation": generations, "runs": len(found)}
+        tables.append(pd.DataFrame(line.where | labels | band))
     return pd.concat(tables)
 
 

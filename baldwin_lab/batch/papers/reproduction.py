@@ -15,7 +15,8 @@ from baldwin_lab.batch.papers import curran2007, hinton_nowlan, le2018
 from baldwin_lab.batch.papers.claims import Finding, Paper, Reading
 from baldwin_lab.batch.papers.figures import FIGURES
 from baldwin_lab.batch.papers.runs import Runs
-from baldwin_lab.batch.plots import style
+from baldwin_lab.batch.plots import figures, style
+from baldwin_lab.batch.plots.choice import Drawing
 from baldwin_lab.batch.report import page
 from baldwin_lab.batch.storage import files, integrity, manifest
 from baldwin_lab.batch.sweep import run_sweep
@@ -150,8 +151,13 @@ def _by_paper(studies: list[Study]) -> dict[str, list[Study]]:
 
 def _write_report(out: Path, studies: list[Study]) -> None:
     papers = _by_paper(studies)
-    contents: dict[str, bytes] = {}
-    figures = {name: _draw_figures(out, name, contents) for name in papers}
+    drawn = {name: _draw_figures(out, name) for name in papers}
+    contents = {
+        f"figures/{name}.{suffix}": data
+        for drawings in drawn.values()
+        for name, drawing in drawings.items()
+        for suffix, data in drawing.files.items()
+    }
     rows = [
         {"paper": study.paper.name, "reading": study.reading.name, "claim": finding.claim.text}
         | {"verdict": finding.verdict, "measure": finding.claim.measure, "case": case.name}
@@ -164,7 +170,7 @@ def _write_report(out: Path, studies: list[Study]) -> None:
     ]
     contents["claims.csv"] = csv_text(pd.DataFrame(rows)).encode()
     title, rule = "Do the papers' claims hold?", COLLAPSE_RULE
-    report = page("claims.html", title=title, papers=papers, figures=figures, collapse_rule=rule)
+    report = page("claims.html", title=title, papers=papers, figures=drawn, collapse_rule=rule)
     contents["report.html"] = report.encode()
     _replace_results(out, contents)
 
@@ -180,15 +186,7 @@ def _replace_results(out: Path, contents: dict[str, bytes]) -> None:
         files.write(out / name, data)
 
 
-def _draw_figures(out: Path, paper: str, contents: dict[str, bytes]) -> dict[str, bytes]:
-    """Add the figures' files to `contents`, and return their pictures."""
+def _draw_figures(out: Path, paper: str) -> dict[str, Drawing]:
     runs = Runs(read_runs(out / paper))
-    pictures = {}
-    for name, draw in FIGURES[paper].items():
-        with style.style():
-            figure, table = draw(runs)
-            pictures[name], pdf = style.render(figure), style.render(figure, "pdf")
-        data = csv_text(table).encode()
-        for suffix, each in {"png": pictures[name], "pdf": pdf, "csv": data}.items():
-            contents[f"figures/{name}.{suffix}"] = each
-    return pictures
+    with style.style():
+        return {name: figures.finished(*draw(runs)) for name, draw in FIGURES[paper].items()}

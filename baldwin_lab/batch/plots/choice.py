@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from baldwin_lab.batch.analysis.description import Description
 from baldwin_lab.batch.design import Design
 from baldwin_lab.batch.design.axes import matrix_axes, numeric_axes, series_axis
 from baldwin_lab.model.parameters.schema import Parameters
@@ -15,8 +16,17 @@ class Plot(NamedTuple):
     kind: str
     statistic: str
 
+    @property
+    def name(self) -> str:
+        return f"{self.statistic}-{self.kind}"
+
     def file(self, suffix: str) -> str:
-        return f"figures/{self.statistic}-{self.kind}.{suffix}"
+        return f"figures/{self.name}.{suffix}"
+
+
+class Drawing(NamedTuple):
+    files: dict[str, bytes]  # by suffix
+    description: Description
 
 
 def plots(design: Design) -> list[Plot]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from baldwin_lab.batch.analysis.intervals import percentage, wilson
+from baldwin_lab.batch.analysis.intervals import Estimate, percentage, wilson
 from baldwin_lab.batch.analysis.labels import labels_of
 from baldwin_lab.batch.analysis.summary import Summary, final_in_words, measure_in_words
 from baldwin_lab.batch.design import Design, Setting
@@ -15,37 +15,51 @@ from baldwin_lab.batch.design.axes import (
     is_never,
     numeric_axes,
     series_axis,
-    varying_axes,
 )
 from baldwin_lab.batch.plots import choice, style
-from baldwin_lab.batch.plots.colours import BLACK, COLOURS
+from baldwin_lab.batch.plots.colours import BLACK
+from baldwin_lab.batch.plots.looks import NEUTRAL, NEUTRAL_NAME, RULES, Look, learner_looks
 from baldwin_lab.batch.plots.panels import (
     MAX_TICKS,
     Panels,
     axis_title,
+    named,
     ticks,
     with_intervals,
 )
+
+INNATE = "innate fitness (score without learning)"
+LOWER_BOUND = "a lower bound"
 
 
 def curves(design: Design, summaries: list[Summary], statistic: str) -> Panels:
     series = series_axis(design)
     long = max(p.generations for p in design.parameters) > 150
     panels = Panels(design, grouped(design, series), series, stacked=long)
-    with_innate = statistic == "mean_fitness" and len(panels.colours) <= 4
+    with_innate = statistic == "mean_fitness" and len(panels.looks) <= 4
     with_innate &= not design.has_costs_or_payoff  # or the gap would pass for learning
     for panel, settings in panels.each():
         for setting in settings:
-            summary, colour = summaries[setting.number], panels.colour(setting)
+            summary, look, name = (
+                summaries[setting.number],
+                panels.look(setting),
+                panels.name(setting),
+            )
             if statistic in summary.curves:
-                _band(panels, panel, setting, summary, statistic, colour, panels.name(setting))
+                row = name or design.title_of(statistic)
+                mean, margin = _record(panels, setting, summary, statistic, row)
+                curve = mean, margin * np.nan if panels.is_scale else margin
+                within = style.possible(statistic, setting.parameters)
+                style.band(
+                    panel, summary.generations, curve, look, within, panels.in_legend(setting)
+                )
             if with_innate:
-                innate = _record(panels, setting, summary, "innate_fitness")[0]
-                panel.plot(summary.generations, innate, ":", color=colour, linewidth=1.1)
+                innate, _ = _record(panels, setting, summary, "innate_fitness", name, INNATE)
+                style.line(panel, summary.generations, innate, look.hollow(":"), linewidth=1.1)
         _mark_shared_changes(panel, settings)
     if with_innate:
-        panels.axes[-1].plot([], ":", color=BLACK, label="innate fitness (score without learning)")
-    return panels.label(_about_bands(design, summaries), "Generation", design.title_of(statistic))
+        panels.axes[-1].plot([], label=INNATE, **Look(BLACK, "o").hollow(":").line())
+    return panels.label(_about_bands(panels, summaries), "Generation", design.title_of(statistic))
 
 
 def reached(design: Design, summaries: list[Summary], name: str) -> Panels:
@@ -56,57 +70,62 @@ def reached(design: Design, summaries: list[Summary], name: str) -> Panels:
         for setting in settings:
             if (wait := summaries[setting.number].waits.get(name)) is None:
                 continue
-            times = np.sort(wait.times[wait.happened])
-            generations = np.unique([0, *times, setting.parameters.generations]).astype(int)
-            shares = np.searchsorted(times, generations, side="right") / design.runs
-            share, low, high = np.transpose([wilson(each, design.runs) for each in shares])
-            colour = panels.colour(setting)
-            panel.step(generations, share, where="post", color=colour, label=panels.name(setting))
-            panel.fill_between(generations, low, high, step="post", color=colour, alpha=0.2, lw=0)
-            drawn = {"generation": generations, "share": share, "low": low, "high": high}
-            panels.record(labels_of(setting), statistic=name, **drawn)
+            times = np.sort(wait.times[wait.happened]).astype(int)
+            steps = np.unique([0, *times, setting.parameters.generations])
+            shares = np.searchsorted(times, steps, side="right") / design.runs
+            found = np.transpose([wilson(each, design.runs) for each in shares])
+            drawn = dict(zip(["share", "low", "high"], found, strict=True))
+            panels.record(labels_of(setting), statistic=name, generation=steps, **drawn)
+            # Markers and the table of values also need the generations between the steps.
+            x = np.unique([*summaries[setting.number].generations, *steps, *steps[1:] - 1])
+            share, low, high = found[:, np.searchsorted(steps, x, side="right") - 1]
+            look, label = panels.look(setting), panels.in_legend(setting)
+            style.line(panel, x, share, look, drawstyle="steps-post", label=label)
+            if not panels.is_scale:
+                style.interval(panel, x, low, high, look, step="post")
+            panels.values.curve(panels.row(setting, panels.name(setting)), x, share, low, high)
         panel.set_ylim(-0.02, 1.02)
         _mark_shared_changes(panel, settings)
     y = f"Share of runs that have reached\n{design.reach[name]}"
-    return panels.label("shares with 95% bands", "Generation", y)
+    return panels.label("shares" if panels.is_scale else "shares with 95% bands", "Generation", y)
 
 
 def shares(design: Design, summaries: list[Summary], of: str) -> Panels:
     """Of the four rules of the strategy gene, or of rival learners."""
     names = {s.number: choice.shares(s.parameters, of) for s in design.settings}
-    titles = {name: _who(design.columns[name]) for each in names.values() for name in each}
-    everyone = list(dict.fromkeys(titles.values()))
+    looks = RULES | {f"share_{name}": look for name, look in learner_looks(design).items()}
     panels = Panels(design, [group for group in grouped(design) if names[group[1][0].number]])
     for panel, (setting,) in panels.each():
+        summary = summaries[setting.number]
         for name in names[setting.number]:
-            colour = COLOURS[everyone.index(titles[name]) % len(COLOURS)]
-            _band(panels, panel, setting, summaries[setting.number], name, colour, titles[name])
+            who = design.columns[name].removeprefix("Share that ").removeprefix("Share of ")
+            who = NEUTRAL_NAME if looks[name] == NEUTRAL else who
+            curve = _record(panels, setting, summary, name, who)
+            style.band(panel, summary.generations, curve, looks[name], (0, 1), who)
         style.mark_changes(panel, setting.parameters)
-    return panels.label(_about_bands(design, summaries), "Generation", "Share of the population")
-
-
-def _who(title: str) -> str:
-    """From the title of a share. All neutral rivals get one name, and so one colour."""
-    who = title.removeprefix("Share that ").removeprefix("Share of ")
-    return "the neutral rival" if who.startswith("rival_") else who
+    return panels.label(_about_bands(panels, summaries), "Generation", "Share of the population")
 
 
 def response(design: Design, summaries: list[Summary], statistic: str) -> Panels:
     axis = numeric_axes(design)[0]
-    series = next((name for name in varying_axes(design) if name != axis), None)
+    series = None if series_axis(design) == axis else series_axis(design)
     panels = Panels(design, grouped(design, axis, series), series)
     values = in_order(design, axis)
     ends_in_never = is_never(axis, values[-1])  # which has no place on a scale
     x = range(len(values)) if ends_in_never else values
     for panel, settings in panels.each():
-        for line in panels.by_colour(settings):
+        for line in panels.by_series(settings):
             line.sort(key=lambda setting: values.index(setting.labels[axis]))
-            mean, errors = means_with_errors(panels, line, summaries, statistic)
-            look = {"color": panels.colour(line[0]), "label": panels.name(line[0])}
-            panel.errorbar(x, mean, errors, fmt="o-", ms=4, **look)
+            means = [panels.record_mean(s, summaries[s.number], statistic) for s in line]
+            error_bars(panels, panel, line, x, means, statistic, panels.look(line[0]).line())
+            row = panels.row(line[0], panels.name(line[0]))
+            for setting, found in zip(line, means, strict=True):
+                remarks = [LOWER_BOUND] if summaries[setting.number].never(statistic) else []
+                panels.values.mean(row, named(axis, setting.labels[axis]), found, *remarks)
+            mean = [found.value for found in means]
             bounds = np.where([summaries[s.number].never(statistic) for s in line], mean, np.nan)
             if not np.isnan(bounds).all():
-                panel.plot(x, bounds, "^", color=BLACK, mfc="none", ms=10, label="a lower bound")
+                panel.plot(x, bounds, "^", color=BLACK, mfc="none", ms=12, label=LOWER_BOUND)
         if ends_in_never:
             panel.set_xticks(*ticks(axis, values))
         else:
@@ -115,14 +134,20 @@ def response(design: Design, summaries: list[Summary], statistic: str) -> Panels
     return panels.label(note, axis, axis_title(design, summaries, statistic))
 
 
-def means_with_errors(
-    panels: Panels, settings: list[Setting], summaries: list[Summary], statistic: str, **more: Any
-) -> tuple[Any, Any]:
-    """Record each setting's mean. The errors are as Matplotlib takes them."""
-    found = [panels.record_mean(s, summaries[s.number], statistic, **more) for s in settings]
-    mean, low, high = np.array(found).T
+def error_bars(
+    panels: Panels,
+    panel: Axes,
+    settings: list[Setting],
+    x: Any,
+    means: list[Estimate],
+    statistic: str,
+    look: dict[str, Any],
+) -> None:
+    """The means of one series, with their intervals."""
+    mean, low, high = np.array(means).T
     within = np.array([style.possible(statistic, s.parameters) for s in settings]).T
-    return mean, np.abs(np.clip([low, high], *within) - mean)
+    errors = np.abs(np.clip([low, high], *within) - mean)
+    panel.errorbar(x, mean, errors, label=panels.in_legend(settings[0]), **look)
 
 
 def outcomes(design: Design, summaries: list[Summary], statistic: str) -> Panels:
@@ -136,7 +161,11 @@ def outcomes(design: Design, summaries: list[Summary], statistic: str) -> Panels
         for place, setting in enumerate(settings):
             summary, runs = summaries[setting.number], np.arange(design.runs)
             endings = summary.of(statistic, measure)
-            style.dots(panel, place, endings, panels.colour(setting))
+            label = NEUTRAL_NAME if panels.is_control(setting) else None  # the axis names the rest
+            style.dots(panel, place, endings, panels.look(setting), label)
+            panels.values.dots(
+                panels.row(setting, panels.name(setting)), endings, summary.collapsed
+            )
             collapsed = (
                 np.full(design.runs, None) if summary.collapsed is None else summary.collapsed
             )
@@ -156,30 +185,22 @@ def outcomes(design: Design, summaries: list[Summary], statistic: str) -> Panels
     return panels.label(note, series or "", y)
 
 
-def _band(
-    panels: Panels,
-    panel: Axes,
-    setting: Setting,
-    summary: Summary,
-    statistic: str,
-    colour: Any,
-    name: str | None,
-) -> None:
-    curve = _record(panels, setting, summary, statistic)
-    within = style.possible(statistic, setting.parameters)
-    style.band(panel, summary.generations, curve, colour, within, label=name)
-
-
-def _record(panels: Panels, setting: Setting, summary: Summary, statistic: str) -> tuple[Any, Any]:
+def _record(
+    panels: Panels, setting: Setting, summary: Summary, statistic: str, *names: str
+) -> tuple[Any, Any]:
+    """Note and return a curve's means and margins. `names` tell it from the others of its panel."""
     mean, margin, runs = summary.curves[statistic]
-    band = {"runs": runs, "mean": mean, "low": mean - margin, "high": mean + margin}
-    panels.record(labels_of(setting), statistic=statistic, generation=summary.generations, **band)
+    band = {"mean": mean, "low": mean - margin, "high": mean + margin}
+    where = {"statistic": statistic, "generation": summary.generations, "runs": runs}
+    panels.record(labels_of(setting), **where, **band)
+    panels.values.curve(panels.row(setting, *names), summary.generations, **band)
     return mean, margin
 
 
-def _about_bands(design: Design, summaries: list[Summary]) -> str:
-    stopped = any(map(Summary.stopped_early, summaries, design.parameters))
-    return with_intervals(design, "bands") + (", of the runs still going" if stopped else "")
+def _about_bands(panels: Panels, summaries: list[Summary]) -> str:
+    stopped = any(map(Summary.stopped_early, summaries, panels.design.parameters))
+    note = "means" if panels.is_scale else with_intervals(panels.design, "bands")
+    return note + (", of the runs still going" if stopped else "")
 
 
 def _mark_shared_changes(panel: Axes, settings: list[Setting]) -> None:

@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
@@ -14,23 +13,19 @@ from baldwin_lab.batch.analysis.intervals import Estimate, estimate, known
 from baldwin_lab.batch.analysis.labels import labelled, labels_of
 from baldwin_lab.batch.analysis.summary import Summary, measured_title
 from baldwin_lab.batch.design import Design, Setting, Value, describe
-from baldwin_lab.batch.design.axes import (
-    in_order,
-    is_never,
-    numeric_axes,
-)
+from baldwin_lab.batch.design.axes import is_invasion, is_neutral, is_never
 from baldwin_lab.batch.plots import style
-from baldwin_lab.batch.plots.colours import COLOURS, PALEST_SHADE, SHADES
+from baldwin_lab.batch.plots.looks import NEUTRAL, NEUTRAL_NAME, Look, series_looks
+from baldwin_lab.batch.plots.values import Values
 
 MAX_PANELS = 36
-MAX_LEGEND = 12
 MAX_TICKS = 12
 
 type Groups = list[tuple[dict[str, Value], list[Setting]]]
 
 
 class Panels:
-    """A panel for each group of settings, and a colour for each value of the axis `series`."""
+    """A panel for each group of settings, and a look for each value of the axis `series`."""
 
     def __init__(
         self,
@@ -53,41 +48,53 @@ class Panels:
         landscapes = {p.landscape_class for p in design.parameters}
         self.figure, self.axes = style.grid(len(groups), columns, share_y=len(landscapes) == 1)
         self.groups = groups
+        self._panel_axes = [axis for axis in axes if axis in design.axes]
         for panel, (labels, _) in zip(self.axes, groups, strict=True):
-            panel.set_title("\n".join(describe({axis: labels[axis]}) for axis in axes))
+            panel.set_title("\n".join(named(axis, labels[axis]) for axis in axes))
         self._labels: list[dict[str, Any]] = []
         self._rows: list[dict[str, Any]] = []
+        self.values = Values()
 
-        levels: list[Any] = list(design.axes[series]) if series else [None]
-        self.colours: dict[Any, Any] = dict(zip(levels, COLOURS, strict=False))
-        if series in numeric_axes(design) or len(levels) > len(COLOURS):
-            if series in numeric_axes(design):
-                levels = in_order(design, series)
-            shades = colormaps[SHADES](np.linspace(0, PALEST_SHADE, len(levels)))
-            self.colours = dict(zip(levels, shades, strict=True))
-            if key and len(levels) > MAX_LEGEND:
-                bar = ScalarMappable(Normalize(-0.5, len(levels) - 0.5), ListedColormap(shades))
-                places, names = ticks(series, levels)
-                self.figure.colorbar(bar, ax=self.axes, label=series).set_ticks(
-                    places, labels=names
-                )
+        self.looks = series_looks(design, series)
+        self._has_controls = series == "rivals" and is_invasion(design)
+        # On a scale, bands are left out. Their edges would pass for its many thin lines.
+        self.is_scale = not all(look.shape for look in self.looks.values())
+        if key and self.is_scale:
+            shades = ListedColormap([look.colour for look in self.looks.values()])
+            scale = ScalarMappable(Normalize(-0.5, len(self.looks) - 0.5), shades)
+            places, names = ticks(series, list(self.looks))
+            self.figure.colorbar(scale, ax=self.axes, label=series).set_ticks(places, labels=names)
 
     def each(self) -> list[tuple[Axes, list[Setting]]]:
         return [(panel, group) for panel, (_, group) in zip(self.axes, self.groups, strict=True)]
 
-    def by_colour(self, settings: list[Setting]) -> list[list[Setting]]:
+    def by_series(self, settings: list[Setting]) -> list[list[Setting]]:
         lines: dict[Any, list[Setting]] = {}
         for setting in settings:
             lines.setdefault(setting.labels.get(self.series or ""), []).append(setting)
         return list(lines.values())
 
-    def colour(self, setting: Setting) -> Any:
-        return self.colours[setting.labels.get(self.series or "")]
+    def is_control(self, setting: Setting) -> bool:
+        return self._has_controls and is_neutral(setting)
 
-    def name(self, setting: Setting) -> str | None:
-        if self.series is None or len(self.colours) > MAX_LEGEND:
-            return None
-        return describe({self.series: setting.labels[self.series]})
+    def look(self, setting: Setting) -> Look:
+        if self.is_control(setting):
+            return NEUTRAL
+        return self.looks[setting.labels.get(self.series or "")]
+
+    def name(self, setting: Setting) -> str:
+        """Of the setting's series."""
+        if self.is_control(setting):
+            return NEUTRAL_NAME
+        return named(self.series, setting.labels[self.series]) if self.series else ""
+
+    def in_legend(self, setting: Setting) -> str | None:
+        return self.name(setting) if self.series and self.look(setting).shape else None
+
+    def row(self, setting: Setting, *names: str) -> str:
+        """For the table of values: the setting's panel, and then these names."""
+        panel = [named(axis, setting.labels[axis]) for axis in self._panel_axes]
+        return ", ".join(filter(None, [*panel, *names]))
 
     def record(self, labels: dict[str, Any], **columns: Any) -> None:
         """Note numbers that are drawn: one row, or several if some columns are arrays."""
@@ -137,7 +144,13 @@ def with_intervals(design: Design, marks: str) -> str:
     return f"means with 95% {marks}" if design.runs > 1 else f"too few for {marks}"
 
 
+def named(axis: str, value: Value) -> str:
+    if value == "":
+        return f"no {axis}"
+    return describe({axis: "never" if is_never(axis, value) else value})
+
+
 def ticks(axis: str | None, values: list[Any]) -> tuple[list[int], list[str]]:
     places = list(range(0, len(values), math.ceil(len(values) / MAX_TICKS)))
     names = ["never" if is_never(axis, value) else str(value) for value in values]
-    return places, [names[place] or "none" for place in places]
+    return places, [names[place] or f"no {axis}" for place in places]

@@ -13,11 +13,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator
 
 from baldwin_lab.batch.analysis.intervals import Array
+from baldwin_lab.batch.plots.colours import GREY, tint
 from baldwin_lab.batch.plots.fonts import families_for
+from baldwin_lab.batch.plots.looks import Look
 from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.parameters.schema import Parameters
 
 MAX_CHANGE_MARKS = 60
+MARKERS_ON_A_LINE = 6
+GOLDEN = 0.618034  # its multiples spread evenly between whole numbers
 
 _STYLE: dict[Any, Any] = {
     "font.size": 9,
@@ -29,6 +33,8 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
+    "legend.handlelength": 2.6,
+    "hatch.linewidth": 0.5,
     "lines.linewidth": 1.4,
     "text.parse_math": False,  # a $ in a user's name is a $
     "savefig.dpi": 130,
@@ -76,6 +82,7 @@ def label(figure: Figure, panels: Sequence[Axes], title: str, x: str, y: str) ->
         rows = math.ceil(len(entries) / max(1, room))
         across = math.ceil(len(entries) / rows)
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=across)
+        figure.set_figheight(figure.get_figheight() + 0.2 * max(0, rows - 2))
 
 
 def possible(statistic: str, p: Parameters) -> tuple[float, float]:
@@ -102,19 +109,41 @@ def log_scale(panel: Axes) -> None:
     panel.xaxis.set_major_formatter("{x:g}")
 
 
+def line(panel: Axes, x: Array, y: Array, look: Look, **more: Any) -> None:
+    """A line with a few markers. Each line of a panel has them in other places."""
+    drawn = np.flatnonzero(~np.isnan(y))
+    marked = drawn if look.shape or len(drawn) == 1 else drawn[:0]
+    if len(marked) > MARKERS_ON_A_LINE:
+        shift = (0.5 + len(panel.lines) * GOLDEN) % 1
+        shares = (np.arange(MARKERS_ON_A_LINE) + shift) / MARKERS_ON_A_LINE
+        places = x[drawn[0]] + shares * (x[drawn[-1]] - x[drawn[0]])
+        marked = drawn[np.searchsorted(x[drawn], places)]
+    panel.plot(x, y, markevery=marked.tolist(), **look.line() | more)
+
+
+def interval(panel: Axes, x: Array, low: Array, high: Array, look: Look, **more: Any) -> None:
+    """A pale band, whose fine edge has the contrast that its inside lacks.
+
+    It is opaque, since see-through bands add up to a dark ground for the lines.
+    """
+    panel.fill_between(x, low, high, facecolor=tint(look.colour), lw=0, zorder=-1, **more)
+    panel.fill_between(x, low, high, facecolor="none", edgecolor=look.colour, lw=0.5, **more)
+
+
 def band(
     panel: Axes,
     x: Array,
     curve: tuple[Array, Array],
-    colour: Any,
+    look: Look,
     within: tuple[float, float] = (0, math.inf),
-    **line: Any,
+    label: str | None = None,
 ) -> None:
     """A mean over the generations, with a margin on each side."""
     mean, margin = curve
     low, high = np.clip([mean - margin, mean + margin], *within)
-    panel.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
-    panel.plot(x, mean, color=colour, marker="o" if len(x) == 1 else None, **line)
+    line(panel, x, mean, look, label=label)
+    if not np.isnan(margin).all():
+        interval(panel, x, low, high, look)
     panel.margins(x=0.01)
     panel.xaxis.set_major_locator(
         MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
@@ -122,24 +151,29 @@ def band(
 
 
 def mark_changes(panel: Axes, p: Parameters) -> None:
-    """A faint line wherever a change is due, unless they would fill the panel."""
+    """A dotted line wherever a change is due, unless they would fill the panel."""
     marks = {g for g in p.forced_generations if g <= p.generations and p.can_change(forced=True)}
     starts = [1, *p.schedule, p.generations + 1]
     for phase, start, end in zip(p.phases, starts, starts[1:], strict=False):
-        if (interval := phase.change_interval) and phase.can_change(forced=False):
-            first = math.ceil(start / interval) * interval
-            marks.update(range(first, min(end, p.generations + 1), interval))
+        if (step := phase.change_interval) and phase.can_change(forced=False):
+            first = math.ceil(start / step) * step
+            marks.update(range(first, min(end, p.generations + 1), step))
     if 0 < len(marks) <= MAX_CHANGE_MARKS:
-        look: dict[str, Any] = {"color": "#cfcfcf", "linewidth": 0.7, "zorder": 0}
+        look: dict[str, Any] = {"color": GREY, "lw": 0.6, "linestyle": (0, (1.5, 4)), "zorder": 0}
         where = panel.get_xaxis_transform()
         panel.vlines(sorted(marks), 0, 1, transform=where, label="change of the world", **look)
 
 
-def dots(panel: Axes, place: float, values: Array, colour: Any) -> None:
+def dots(panel: Axes, place: float, values: Array, look: Look, label: str | None = None) -> None:
     """A dot for each run, spread sideways so that they do not hide one another."""
-    spread = (np.arange(len(values)) * 0.618034 % 1 - 0.5) * 0.6
-    alpha = float(np.clip(6 / math.sqrt(len(values)), 0.05, 0.8))
-    panel.plot(place + spread, values, "o", color=colour, alpha=alpha, ms=3, mew=0)
+    spread = (np.arange(len(values)) * GOLDEN % 1 - 0.5) * 0.6
+    scatter(panel, place + spread, values, look, label)
+
+
+def scatter(panel: Axes, x: Array, y: Array, look: Look, label: str | None = None) -> None:
+    """Many dots are made smaller, and not paler, so that one on its own can still be seen."""
+    scale = float(np.clip(6 / math.sqrt(len(x)), 0.35, 0.75)) if look.shape else 1
+    panel.plot(x, y, label=label, **look.points(scale))
 
 
 def render(figure: Figure, kind: str = "png") -> bytes:

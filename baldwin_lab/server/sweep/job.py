@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypedDict
 
+from baldwin_lab.batch.analysis.description import Description
 from baldwin_lab.batch.analysis.replays import replays
 from baldwin_lab.batch.design import Design
 from baldwin_lab.batch.execution.pickling import pickle_task, run_task
@@ -19,7 +20,7 @@ class Replays(TypedDict):
 
 
 class Job:
-    """Once `future` is done, it holds the notes and the runs to replay, or the error."""
+    """Once `future` is done, it holds what the page shows of the result, or the error."""
 
     def __init__(self, design: Design) -> None:
         self.id, self.design, self.done = secrets.token_urlsafe(12), design, 0
@@ -49,7 +50,7 @@ class Job:
         self._scratch.cleanup()
 
 
-def _run(design: Design, folder: Path) -> tuple[list[str], list[Replays]]:
+def _run(design: Design, folder: Path) -> tuple[list[str], Description, list[Replays]]:
     from baldwin_lab.batch.sweep import run_sweep  # the server itself needs none of this
 
     results = run_sweep(design, folder, jobs=1, progress=send_progress)
@@ -59,4 +60,5 @@ def _run(design: Design, folder: Path) -> tuple[list[str], list[Replays]]:
         Replays(name=design.name(each), runs=replays(each, runs["seed"], runs[fitness]))
         for each, (_, runs) in by_setting
     ]
-    return results.notes, links
+    main_figure, *_ = results.descriptions.values()
+    return results.notes, main_figure, links

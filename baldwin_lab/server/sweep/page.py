@@ -11,6 +11,7 @@ from typing import Annotated, ClassVar, Literal, TypedDict
 import tomli_w
 from pydantic import Field
 
+from baldwin_lab.batch.analysis.description import Description
 from baldwin_lab.batch.analysis.replays import WATCH_ADDRESS
 from baldwin_lab.batch.design import check
 from baldwin_lab.declarations import Gene
@@ -68,6 +69,7 @@ class Running(TypedDict):
 
 class Finished(TypedDict):
     figure: str  # a PNG, in base 64
+    description: Description
     notes: list[str]
     replays: list[Replays]
 
@@ -137,9 +139,9 @@ class SweepPage(Conversation):
         if error := found.future.exception():
             known = isinstance(error, InputError)
             raise InputError(str(error) if known else f"The sweep failed: {error!r}")
-        figure = found.figure("png")
-        notes, replays = found.future.result()
-        return Finished(figure=_encoded(figure.read_bytes()), notes=notes, replays=replays)
+        figure = _encoded(found.figure("png").read_bytes())
+        notes, description, replays = found.future.result()
+        return Finished(figure=figure, description=description, notes=notes, replays=replays)
 
     @command
     def discard(self, job: Typed) -> Done:

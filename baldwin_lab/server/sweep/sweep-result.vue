@@ -8,10 +8,22 @@
       </button>
     </p>
     <p v-for="note in result.notes" :key="note" class="note">{{ note }}</p>
-    <img
-      :src="'data:image/png;base64,' + result.figure"
-      alt="The sweep’s main figure. The summary holds its numbers."
-    />
+    <img :src="'data:image/png;base64,' + result.figure" :alt="result.description.alt" />
+    <details v-if="values.rows.length" class="figure-values">
+      <summary>The values of this figure</summary>
+      <p class="muted">{{ values.caption }}</p>
+      <div tabindex="0" role="group" aria-label="Values of the figure">
+        <table>
+          <tr>
+            <th v-for="(heading, i) in values.headings" :key="i" scope="col">{{ heading }}</th>
+          </tr>
+          <tr v-for="([name, ...cells], row) in values.rows" :key="row">
+            <th scope="row">{{ name }}</th>
+            <td v-for="(cell, i) in cells" :key="i">{{ cell }}</td>
+          </tr>
+        </table>
+      </div>
+    </details>
     <h2>Watch a run</h2>
     <p class="muted">In brackets is the run’s mean fitness over its generations.</p>
     <table>
@@ -39,6 +51,11 @@ export default {
   inject: ["lab"],
   props: { result: { type: Object, required: true } },
   data: () => ({ downloads: DOWNLOADS }),
+  computed: {
+    values() {
+      return this.result.description.table;
+    },
+  },
 };
 </script>
 
@@ -58,5 +75,20 @@ export default {
   text-align: left;
   font-weight: 400;
   overflow-wrap: anywhere;
+}
+.sweep-result .figure-values [role="group"] {
+  overflow-x: auto;
+}
+.sweep-result .figure-values th,
+.sweep-result .figure-values td {
+  vertical-align: top;
+  overflow-wrap: normal;
+  border-bottom: 1px solid var(--line);
+}
+.sweep-result .figure-values th[scope="col"] {
+  font-weight: 600;
+}
+.sweep-result .figure-values th[scope="row"] {
+  min-width: 11em;
 }
 </style>

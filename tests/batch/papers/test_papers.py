@@ -14,6 +14,7 @@ from baldwin_lab.batch.papers.claims import Case, Finding
 from baldwin_lab.batch.papers.runs import Runs
 from baldwin_lab.batch.plots import style
 from baldwin_lab.errors import InputError
+from tests.batch.plots.laws import told_by_colour_alone, too_faint
 
 AROUND_ZERO = np.array([-1.0, 1.0] * 50)  # the 95% interval is ±0.2
 
@@ -144,7 +145,12 @@ def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch)
         readings = paper.readings if name == "curran2007" else []
         smaller = replace(paper, sweep=paper.sweep | small, readings=readings)
         monkeypatch.setitem(reproduction.PAPERS, name, smaller)
-    monkeypatch.setattr(style, "render", lambda figure, kind="png": kind.encode())
+
+    def check_figure(figure, kind="png"):
+        assert told_by_colour_alone(figure) == too_faint(figure) == []
+        return kind.encode()
+
+    monkeypatch.setattr(style, "render", check_figure)
     reproduction.reproduce(["le2018"], tmp_path, jobs=1)
     studies = reproduction.reproduce(["hinton-nowlan", "curran2007"], tmp_path, True, jobs=1)
 
@@ -168,6 +174,8 @@ def test_reproduce_writes_every_figure_and_verdict(quick, tmp_path, monkeypatch)
     assert changed.loc[curran2007.learners_are_fitter.text, "mutation-per-locus"].all()
     page = (tmp_path / "report.html").read_text("utf-8")
     assert all(str(study.findings[0].cases[0].effect) in page for study in studies)
+    assert page.count("The values of this figure") == page.count("Horizontal axis: ") == 10
+    assert '<th scope="row">30 guesses</th>' in page and f"<td>{expected.max():.3g}</td>" in page
     assert reproduction.describe(studies)[-1].startswith("40 claims (")
 
 

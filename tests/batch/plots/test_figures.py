@@ -3,42 +3,10 @@
 import warnings
 
 import numpy as np
-import pyarrow as pa
 import pytest
 
-from baldwin_lab.batch.analysis.summary import summarise
 from baldwin_lab.batch.design import check
-from baldwin_lab.batch.plots import choice, figures, fonts, style
-
-SMALL = {"population_size": 20, "genome_length": 6, "generations": 4}
-
-
-@pytest.fixture
-def drawn(quick):
-    def draw(kind, vary, sample=None, of="mean_fitness", keys=(), **settings):
-        contents = dict(keys) | {
-            "runs": 3,
-            "seed": 1,
-            "set": {n: v for n, v in (SMALL | settings).items() if n not in vary},
-            "vary": vary,
-            "sample": sample,
-        }
-        design, results = check(contents), quick(contents)
-        summaries = [
-            summarise(
-                [pa.Table.from_pandas(runs)],
-                design.parameters[number],
-                choice.followed(design),
-                reach=design.reach,
-            )
-            for number, runs in results.runs.groupby("setting")
-        ]
-        plot = choice.Plot(kind, {"rules": "strategy", "rivals": "learner"}.get(kind, of))
-        panels = figures.panels_of(design, summaries, plot)
-        results.shown = panels.table()
-        return panels.figure, results
-
-    return draw
+from baldwin_lab.batch.plots import choice, fonts, style
 
 
 @pytest.mark.parametrize(
@@ -175,7 +143,7 @@ def test_the_invasion_matrix_compares_each_rival_with_its_residents_neutral_one(
     shares = results.summary.query("statistic == 'share_of_rivals'")["last"]
     panel = figure.axes[0]
     np.testing.assert_allclose(panel.images[0].get_array().ravel(), shares)
-    framed = [cell for cell in panel.patches if cell.get_label() == "neutral control"]
+    framed = [cell for cell in panel.patches if cell.get_width() == 0.85]
     assert [cell.get_center().round().tolist() for cell in framed] == [[1, 0], [0, 1]]
     assert (panel.get_xlabel(), panel.get_ylabel()) == ("Rival", "Resident")
     figure, _ = drawn("matrix", vary | {"trials": [1, 2]})
