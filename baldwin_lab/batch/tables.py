@@ -55,14 +55,6 @@ def with_run(table: pa.Table, run: int, seed: int) -> pa.Table:
     return table.add_column(0, "run", pa.repeat(run, len(table)))
 
 
-def with_share_of_rivals(runs: pa.Table, p: Parameters) -> pa.Table:
-    """Runs that were stored before 0.4.0 lack this column, but have each rival's share."""
-    shares = sum(runs[f"share_{name}"].to_numpy() for name in p.learner_names[1:])
-    together = np.round(shares * p.population_size) / p.population_size
-    others = [name for name in runs.column_names if name != "share_of_rivals"]
-    return runs.select(others).append_column("share_of_rivals", pa.array(together))
-
-
 def _table(columns: dict[str, Any], types: dict[str, pa.DataType]) -> pa.Table:
     """None and NaN both become empty."""
     arrays = {name: pa.array(columns[name], kind, from_pandas=True) for name, kind in types.items()}

@@ -15,7 +15,7 @@ from baldwin_lab.batch.execution.fingerprints import (
     model_fingerprint,
     versions,
 )
-from baldwin_lab.batch.storage.taken_names import renamed_columns, renamed_manifest
+from baldwin_lab.batch.storage.upgrades import renamed_columns, renamed_text, taken_names
 from baldwin_lab.declarations import plain
 from baldwin_lab.errors import InputError
 from baldwin_lab.model.parameters.schema import DECLARATIONS, Parameters
@@ -152,7 +152,10 @@ def read(path: Path) -> Manifest:
         stored = Manifest.model_validate(read_versioned(path, FORMAT))
     except ValidationError:
         raise InputError(f"{path} {_NOT_OURS}") from None
-    return Manifest.model_validate(renamed_manifest(stored.model_dump()))
+    if taken := taken_names(stored.own_code, [setting.parameters for setting in stored.settings]):
+        renamed = renamed_text(json.dumps(stored.model_dump()), taken)
+        return Manifest.model_validate(json.loads(renamed))
+    return stored
 
 
 def read_from(folder: Path) -> Manifest | None:

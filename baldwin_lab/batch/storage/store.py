@@ -22,7 +22,8 @@ from baldwin_lab.batch.execution.chunks import Chunk, chunk_of, split
 from baldwin_lab.batch.execution.simulate import Tables
 from baldwin_lab.batch.storage import files, integrity
 from baldwin_lab.batch.storage.manifest import Manifest
-from baldwin_lab.batch.tables import PARQUET_OPTIONS, with_share_of_rivals
+from baldwin_lab.batch.storage.upgrades import with_share_of_rivals
+from baldwin_lab.batch.tables import PARQUET_OPTIONS
 from baldwin_lab.model.seeds import run_seed
 
 ROWS_PER_BLOCK = 25_000  # what is in memory at one time
