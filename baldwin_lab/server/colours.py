@@ -5,7 +5,7 @@ for those who cannot see it. `run/views/kinds.py` hands out the spare ones.
 tests/server/run/test_colours.py holds the contrasts and distances.
 """
 
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, final
 
 # Ways of living
 GUESS, COPY, UNLEARNED = "#096FE0", "#C55F00", "#80868D"
@@ -41,6 +41,7 @@ SHAPES = {
 MORE_SHAPES = ("triangle left", "triangle right", "hourglass", "bow tie")
 
 
+@final
 class Marker(TypedDict):
     """What tells one kind of dot or line from the others."""
 

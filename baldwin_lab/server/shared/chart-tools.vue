@@ -48,4 +48,11 @@ export default {
   background: #e4ebf2;
   font-weight: 650;
 }
+.chart-tools .value-table {
+  position: absolute;
+  inset: 0;
+}
+.chart-tools caption b {
+  padding-right: 6.5em;
+}
 </style>

@@ -148,7 +148,7 @@ export default {
   border-radius: 8px;
   overflow: hidden;
 }
-.line-chart canvas {
+.line-chart > canvas {
   position: absolute;
   inset: 0;
   width: 100%;

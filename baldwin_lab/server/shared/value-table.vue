@@ -1,4 +1,4 @@
-<!-- A picture's values as tables, which lie over it. The first cell of a row names that row. -->
+<!-- A picture's values as tables. The first cell of a row names that row. -->
 <template>
   <div class="value-table" role="group" tabindex="0" :aria-label="'Values: ' + title">
     <div v-for="(table, place) in tables" :key="place">
@@ -32,8 +32,7 @@ export default {
 
 <style>
 .lab .value-table {
-  position: absolute;
-  inset: 0;
+  flex: none;
   display: flex;
   flex-wrap: wrap;
   align-content: flex-start;
@@ -59,7 +58,6 @@ export default {
 .value-table caption b {
   display: block;
   min-height: 2em;
-  padding-right: 6.5em;
 }
 .value-table th,
 .value-table td {

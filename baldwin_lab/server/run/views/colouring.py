@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
-from typing import Any, NotRequired
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
 from baldwin_lab.declarations import Gene
 from baldwin_lab.model.parameters.schema import Parameters, declared
-from baldwin_lab.server.colours import COPY, DESCENDANT, GUESS, MUTED, UNLEARNED, Marker, marker
+from baldwin_lab.server.colours import COPY, DESCENDANT, GUESS, MUTED, UNLEARNED, marker
 from baldwin_lab.server.run.engine.descent import Descent
 from baldwin_lab.server.run.engine.learning import Way, ways_of
 from baldwin_lab.server.run.engine.snapshot import (
@@ -32,7 +32,12 @@ from baldwin_lab.server.run.views.kinds import (
 )
 
 
-class Swatch(Marker):
+class Swatch(TypedDict):
+    """A marker, and what it stands for."""
+
+    colour: str
+    shape: str
+    hollow: NotRequired[bool]
     label: NotRequired[str | None]  # in the key, if the run can have such agents
     waiting: NotRequired[str]  # its label in slow motion, before all have lived
     size: NotRequired[float]  # as a share of the usual width

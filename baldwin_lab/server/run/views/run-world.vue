@@ -28,7 +28,8 @@
         <save-picture :label="`Save the ${viewName}`" :words="words" :paint="paint"></save-picture>
       </span>
     </div>
-    <div class="populations" :class="{ 'under-tables': showsTables }">
+    <value-table v-if="showsTables" :title="words.title" :tables="tables"></value-table>
+    <div class="populations">
       <section v-for="(each, place) in words.populations" :key="place">
         <header :style="{ borderColor: several ? each.colour : 'transparent' }">
           <h3>{{ each.heading }}</h3>
@@ -56,7 +57,6 @@
           <small v-if="each.places" class="muted places">{{ each.places }}</small>
         </div>
       </section>
-      <value-table v-if="showsTables" :title="words.title" :tables="tables"></value-table>
     </div>
     <div v-if="frame.tracing" class="lineages">
       <p v-for="(sentence, place) in lineages" :key="place" :class="{ descent: sentence }">
@@ -269,7 +269,6 @@ function widest(ranges) {
 }
 /* The headers share a row, so the pictures line up even if one name takes two lines. */
 .run-world .populations {
-  position: relative;
   display: grid;
   grid: auto 1fr / auto-flow minmax(0, 1fr);
   gap: 3px 1.4em;
@@ -277,9 +276,6 @@ function widest(ranges) {
 }
 .run-world section {
   display: contents;
-}
-.run-world .under-tables section {
-  visibility: hidden;
 }
 .run-world .picture {
   display: flex;
@@ -404,6 +400,7 @@ function widest(ranges) {
     column-gap: 0.7em;
   }
   .lab .run-world.folded .picture-tools,
+  .lab .run-world.folded .value-table,
   .run-world.folded .news,
   .run-world.folded .places,
   .run-world.folded.still:not(.in-genes) .target,
