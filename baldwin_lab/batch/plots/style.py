@@ -9,6 +9,7 @@ from typing import Any
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator
 
@@ -126,8 +127,10 @@ def interval(panel: Axes, x: Array, low: Array, high: Array, look: Look, **more:
 
     It is opaque, since see-through bands add up to a dark ground for the lines.
     """
-    panel.fill_between(x, low, high, facecolor=tint(look.colour), lw=0, zorder=-1, **more)
-    panel.fill_between(x, low, high, facecolor="none", edgecolor=look.colour, lw=0.5, **more)
+    inside = panel.fill_between(x, low, high, facecolor=tint(look.colour), lw=0, zorder=-1, **more)
+    outlines = [path.vertices for path in inside.get_paths()]
+    edge = PolyCollection(outlines, facecolor="none", edgecolor=look.colour, linewidth=0.5)
+    panel.add_collection(edge, autolim=False)  # finding the limits again is slow with many panels
 
 
 def band(
