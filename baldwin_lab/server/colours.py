@@ -5,7 +5,7 @@ for those who cannot see it. `run/views/kinds.py` hands out the spare ones.
 tests/server/run/test_colours.py holds the contrasts and distances.
 """
 
-from typing import NotRequired, TypedDict, final
+from typing import TypedDict
 
 # Ways of living
 GUESS, COPY, UNLEARNED = "#096FE0", "#C55F00", "#80868D"
@@ -41,17 +41,16 @@ SHAPES = {
 MORE_SHAPES = ("triangle left", "triangle right", "hourglass", "bow tie")
 
 
-@final
 class Marker(TypedDict):
     """What tells one kind of dot or line from the others."""
 
     colour: str
     shape: str
-    hollow: NotRequired[bool]
+    hollow: bool
 
 
 def marker(colour: str) -> Marker:
-    return {"colour": colour, "shape": SHAPES[colour]}
+    return {"colour": colour, "shape": SHAPES[colour], "hollow": False}
 
 
 PAGE_COLOURS: dict[str, str] = {

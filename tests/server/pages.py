@@ -28,5 +28,5 @@ def predict(page, choice=0, reason=""):
 
 
 def go_to_end(page):
-    slider = page.get_by_role("slider", name="Generation")
+    slider = page.get_by_role("slider", name="Generation", exact=True)
     slider.fill(slider.get_attribute("max"))

@@ -120,7 +120,7 @@ def test_with_more_learners_than_spare_colours_none_is_used_twice():
     markers = KindMarkers([p])
     given = [*markers.populations, *(markers.learners[name] for name in p.learners)]
     colours = {each["colour"] for each in given}
-    shapes = {(each["shape"], each.get("hollow")) for each in given}
+    shapes = {(each["shape"], each["hollow"]) for each in given}
     assert len(colours) == len(shapes) == len(given) > len(SPARE)
     assert min(Color(each).contrast(PAGE_COLOURS["hill"]) for each in colours) >= 3
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired
 
 import numpy as np
 from numpy.typing import NDArray
 
 from baldwin_lab.declarations import Gene
 from baldwin_lab.model.parameters.schema import Parameters, declared
-from baldwin_lab.server.colours import COPY, DESCENDANT, GUESS, MUTED, UNLEARNED, marker
+from baldwin_lab.server.colours import COPY, DESCENDANT, GUESS, MUTED, UNLEARNED, Marker, marker
 from baldwin_lab.server.run.engine.descent import Descent
 from baldwin_lab.server.run.engine.learning import Way, ways_of
 from baldwin_lab.server.run.engine.snapshot import (
@@ -32,16 +32,15 @@ from baldwin_lab.server.run.views.kinds import (
 )
 
 
-class Swatch(TypedDict):
-    """A marker, and what it stands for."""
-
-    colour: str
-    shape: str
-    hollow: NotRequired[bool]
+class Swatch(Marker):
     label: NotRequired[str | None]  # in the key, if the run can have such agents
     waiting: NotRequired[str]  # its label in slow motion, before all have lived
     size: NotRequired[float]  # as a share of the usual width
     edge: NotRequired[str]  # around a dot whose own colour may be too pale
+
+
+def _swatch(look: Marker, label: str | None) -> Swatch:
+    return Swatch(colour=look["colour"], shape=look["shape"], hollow=look["hollow"], label=label)
 
 
 type Palette = list[Swatch]
@@ -56,16 +55,16 @@ VIRIDIS = """
 """
 # A higher value is darker, and also larger.
 RAMP: Palette = [
-    {"colour": colour, "shape": "circle", "size": round(size, 2)}
+    {"colour": colour, "shape": "circle", "hollow": False, "size": round(size, 2)}
     for colour, size in zip(VIRIDIS.split(), np.linspace(0.45, 1, 24).tolist(), strict=True)
 ]
 for _pale in RAMP[:11]:
     _pale["edge"] = MUTED
 CROWD_SIZE = 0.7  # of the many agents of whom there is nothing to say, so that the others stand out
 DESCENT: Palette = [
-    {**marker(UNLEARNED), "hollow": True, "size": CROWD_SIZE, "label": "not a descendant"},
-    {**marker(DESCENDANT), "hollow": True, "label": "descendant with none of its genes"},
-    {**marker(DESCENDANT), "label": "has genes from it"},
+    _swatch(marker(UNLEARNED), "not a descendant") | {"hollow": True, "size": CROWD_SIZE},
+    _swatch(marker(DESCENDANT), "descendant with none of its genes") | {"hollow": True},
+    _swatch(marker(DESCENDANT), "has genes from it"),
 ]
 RULE_LABELS = ("never copies", "copies if it works", "copies if it fails", "always copies")
 
@@ -142,11 +141,11 @@ def _by_success(populations: list[Parameters]) -> Colouring:
     for way, colour in WAY_COLOURS.items():
         failed, succeeded, waiting = labels[way]
         palette += [
-            {**marker(colour), "label": failed, "waiting": waiting, "hollow": True},
-            {**marker(colour), "label": succeeded},
+            _swatch(marker(colour), failed) | {"waiting": waiting, "hollow": True},
+            _swatch(marker(colour), succeeded),
         ]
         # On a graded Hill a dot's height shows its success, so its colour need not.
-        on_hill += [{**marker(colour), "label": ways[way]} for _ in range(2)]
+        on_hill += [_swatch(marker(colour), ways[way]) for _ in range(2)]
         if not occurs[way]:
             for swatch in (*palette[-2:], *on_hill[-2:]):
                 swatch["label"] = None
@@ -227,9 +226,9 @@ def _by_kind(title: str, populations: list[Parameters], by_rule: bool) -> Colour
     def swatch(name: str, strategy: int) -> Swatch:
         rules = inherited_rules(learners[name])
         if not by_rule or not (rules or name in RULE_OF_LEARNER):
-            return {**markers[name], "label": learner_title(name)}
+            return _swatch(markers[name], learner_title(name))
         rule = strategy if strategy in rules else (rules or [RULE_OF_LEARNER[name]])[0]
-        return {**RULE_MARKERS[rule], "label": RULE_LABELS[rule]}
+        return _swatch(RULE_MARKERS[rule], RULE_LABELS[rule])
 
     # For each learner, the place in the palette for each value of the strategy gene.
     palette: Palette = []
@@ -257,5 +256,5 @@ def _by_gene(name: str, gene: Gene, populations: list[Parameters]) -> Colouring:
 
     label = None if all(all(bearers(p)) for p in populations) else f"has no {name}"
     ends = (gene.low, gene.high) if 0 < gene.high - gene.low < np.inf else None
-    without: Swatch = {**marker(UNLEARNED), "hollow": True, "label": label}
+    without = _swatch(marker(UNLEARNED), label) | {"hollow": True}
     return Colouring(name, [*RAMP, without], values, ends)
