@@ -152,7 +152,8 @@ function drawLines({ context, em }, plot, given) {
   const areAlike = lines.every(({ colour }) => colour === lines[0].colour);
   lines.forEach((line, place) => {
     const points = drawLine(context, plot, line);
-    const gap = MARKER_GAP * em * Math.max(1, lines.length / 10);
+    // The many lines that have no name get one marker each.
+    const gap = line.label ? MARKER_GAP * em : plot.right - plot.left;
     const first = plot.left + gap * ((0.2 + 0.618 * place) % 1);
     let marked = areAlike ? [] : spacedOut(points, first, gap);
     if (line.dots || points.length === 1) marked = points;

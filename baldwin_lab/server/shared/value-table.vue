@@ -46,6 +46,7 @@ export default {
 }
 .value-table > div {
   flex: 1 1 20em;
+  max-width: 55em;
 }
 .value-table table {
   width: 100%;
