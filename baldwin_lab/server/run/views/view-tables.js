@@ -21,7 +21,8 @@ export function describeAgent(look, place, row) {
   const picture = look.frame.pictures[place];
   if (look.frame.view === "genes") {
     const line = picture.rows.indexOf(row);
-    return `${WAYS[picture.modes[line]]}. Its fitness bar is ${percent(picture.fitness[line] / 255)} full.`;
+    const way = WAYS[picture.modes[line]] + (picture.lit?.[line] ? ", a descendant" : "");
+    return `${way}. Its fitness bar is ${percent(picture.fitness[line] / 255)} full.`;
   }
   const kind = kindsOf(look, place).ofAgents[row];
   if (look.frame.view === "map") {
@@ -47,7 +48,7 @@ function kindsOf(look, place) {
 function kindNames(look) {
   const names = swatchesOf(look).map(({ label }) => label);
   const { colourRange } = look.frame;
-  if (!colourRange || look.moments || look.frame.tracing) return names;
+  if (!colourRange || look.moments) return names;
   const [low, high] = colourRange;
   const border = (part) => rounded(low + ((high - low) * part) / RAMP_PARTS);
   return paletteOf(look).map((_, step) => {

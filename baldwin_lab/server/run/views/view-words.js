@@ -135,8 +135,12 @@ export function swatchesOf(look) {
 
 function kindsKey(look) {
   const { frame, moments } = look;
-  const areAllTraced = !moments && frame.pictures.every((each) => each.descent);
-  const swatches = swatchesOf(look).slice(areAllTraced ? -DESCENT_COLOURS : 0);
+  let swatches = swatchesOf(look);
+  if (frame.tracing && !moments) {
+    const areTraced = frame.pictures.map((each) => Boolean(each.descent));
+    if (!areTraced.includes(false)) swatches = swatches.slice(-DESCENT_COLOURS);
+    if (!areTraced.includes(true)) swatches = swatches.slice(0, -DESCENT_COLOURS);
+  }
   const named = swatches.filter(({ label }) => label);
   return [...new Map(named.map((swatch) => [swatch.label, swatch])).values()];
 }
