@@ -76,7 +76,7 @@ def costs_on_nk(runs: Runs) -> Figure:
     for name, look in zip(treatments(runs), looks, strict=True):
         alone, mixed = (runs.where(treatment=name, rivals=rivals) for rivals in ("", "social"))
         curve(panels[0], alone["plastic_alleles"], look, name)
-        curve(panels[1], mixed["share_social"], look, name)
+        curve(panels[1], mixed["share_social"], look, name, highest=1)
     panels[0].set_title("? alleles, among guessers alone")
     panels[1].set_title("blind copiers, where they compete with guessers")
     style.label(figure, panels, titled("Two costs of learning on NK", runs), "Generation", "Share")
@@ -93,7 +93,7 @@ def why_plasticity_remains(runs: Runs) -> Figure:
             curve(panel, plastic, look, f"{size} agents")
         panel.set(title=f"{name}, {crossover} crossover", ylim=(0, 0.55))
     exact = infinite_population(runs.table["generation"].max())["plastic_alleles"]
-    panels[0].plot(exact, color=BLACK, linestyle="--", label="infinite, exact")
+    panels[0].plot(exact, color=BLACK, linestyle="--", zorder=3, label="infinite, exact")
     title = titled("Why do ? alleles remain?", runs)
     style.label(figure, panels, title, "Generation", "Share of ? alleles")
     return figure

@@ -67,9 +67,14 @@ class Look:
         }
 
     def line(self) -> dict[str, Any]:
-        """For markers on a line."""
-        weight = {"linewidth": 1.4, "zorder": 2.1} if self.shape else {"linewidth": 0.6}
-        return self.points() | weight | {"linestyle": self.dashes}
+        """For markers on a line. A white rim sets a filled one off from a line that zigzags."""
+        look = self.points() | {"linestyle": self.dashes}
+        if self.shape is None:
+            return look | {"linewidth": 0.6}
+        if self.filled:
+            look["markersize"] += 1
+            look |= {"markeredgecolor": "white", "markeredgewidth": 0.6}
+        return look | {"zorder": 2.1}
 
     def bar(self) -> dict[str, Any]:
         inside = {"facecolor": self.colour} if self.filled else {"fill": False, "hatch": "/////"}

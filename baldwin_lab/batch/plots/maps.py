@@ -195,7 +195,7 @@ def _decided(difference: Estimate) -> bool:
 
 def _write(panel: Axes, place: tuple[int, ...], value: float, ground: Any) -> None:
     row, column = place
-    box = {"facecolor": ground, "linewidth": 0, "pad": 1.5}  # over any hatching
+    box = {"facecolor": ground, "linewidth": 0, "pad": 2.5}  # over any hatching
     panel.text(
         column, row, f"{value:.3g}", color=ink_on(ground), ha="center", va="center", bbox=box
     )

@@ -79,7 +79,7 @@ def label(figure: Figure, panels: Sequence[Axes], title: str, x: str, y: str) ->
         for handle, text in zip(*panel.get_legend_handles_labels(), strict=True)
     }
     if entries:
-        room = int(figure.get_figwidth() * 14.5 / (max(map(len, entries)) + 8))
+        room = int(figure.get_figwidth() * 14.5 / (max(map(len, entries)) + 11))
         rows = math.ceil(len(entries) / max(1, room))
         across = math.ceil(len(entries) / rows)
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=across)

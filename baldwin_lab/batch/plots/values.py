@@ -87,7 +87,7 @@ class Values:
 
 def _rounded(values: Array, digits: int = 3) -> list[str]:
     """With more digits if the values are close together. One that is missing is left empty."""
-    present = known(values)
+    present = values[np.isfinite(values)]
     if len(present) and (spread := np.ptp(present)):
         needed = 1 + math.ceil(math.log10(np.abs(present).max() / spread))
         digits = min(6, max(digits, needed))
