@@ -54,7 +54,9 @@ def curves(design: Design, summaries: list[Summary], statistic: str) -> Panels:
                     panel, summary.generations, curve, look, within, panels.in_legend(setting)
                 )
             if with_innate:
-                innate, _ = _record(panels, setting, summary, "innate_fitness", name, INNATE)
+                innate, _ = _record(
+                    panels, setting, summary, "innate_fitness", name, "innate fitness"
+                )
                 style.line(panel, summary.generations, innate, look.hollow(":"), linewidth=1.1)
         _mark_shared_changes(panel, settings)
     if with_innate:

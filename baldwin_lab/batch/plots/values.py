@@ -12,6 +12,10 @@ MOST_ROWS, MOST_COLUMNS = 100, 12
 GENERATIONS = 10  # nine steps, which seldom keep time with the changes of the world
 _QUANTILES = {"Lowest": 0, "Lower quartile": 0.25, "Median": 0.5, "Upper quartile": 0.75}
 _QUANTILES |= {"Highest": 1}
+_ABOUT_CURVES = (
+    "The numbered columns are generations. The last three columns are over all generations, "
+    "and the last is the greatest width of the 95% interval."
+)
 
 
 class _Curve(NamedTuple):
@@ -30,7 +34,7 @@ class Values:
 
     def curve(self, row: str, generations: Array, mean: Array, low: Array, high: Array) -> None:
         self._curves[row] = _Curve(generations, mean, high - low)
-        self._caption = "Each line's value in some generations, and its lowest and highest of all."
+        self._caption = _ABOUT_CURVES
 
     def mean(self, row: str, column: str, mean: Estimate, *remarks: str) -> None:
         self._cells.setdefault(row, {})[column] = (mean, *remarks)
@@ -68,8 +72,7 @@ class Values:
             extremes = [np.fmin.reduce(curve.mean), np.fmax.reduce(curve.mean)]
             widest = np.fmax.reduce(curve.widths, keepdims=True)
             rows.append([*_rounded(np.append(along, extremes)), *_rounded(widest, digits=2)])
-        headings = [f"Generation {generation}" for generation in generations]
-        return [*headings, "Lowest", "Highest", "Greatest width of the 95% band"], rows, []
+        return [*map(str, generations), "Lowest", "Highest", "Widest interval"], rows, []
 
     def _of_cells(self, names: list[str]) -> tuple[list[str], list[list[str]], list[str]]:
         columns = list(dict.fromkeys(column for name in names for column in self._cells[name]))

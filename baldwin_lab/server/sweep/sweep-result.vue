@@ -89,6 +89,6 @@ export default {
   font-weight: 600;
 }
 .sweep-result .figure-values th[scope="row"] {
-  min-width: 11em;
+  min-width: 14em;
 }
 </style>

@@ -127,15 +127,15 @@ def test_the_table_of_curves_has_their_means_as_far_as_they_go(drawn):
     _, results = drawn("curves", {"generations": [9, 18]})
     short, long = (cells_of(results)[f"generations={last}"] for last in (9, 18))
     means = results.runs.query("generations == 18").groupby("generation")["mean_fitness"].mean()
-    shown = [float(long[f"Generation {generation}"]) for generation in range(0, 19, 2)]
+    shown = [float(long[str(generation)]) for generation in range(0, 19, 2)]
     np.testing.assert_allclose(shown, means[::2], rtol=0.005)
     assert float(long["Highest"]) == pytest.approx(means.max(), rel=0.005)
-    assert short["Generation 8"] and not short["Generation 10"]
+    assert short["8"] and not short["10"]
 
 
 def test_the_table_of_a_waiting_time_follows_its_steps(drawn):
     _, results = drawn("curves", {}, generations=9, genome_length=8, **REACH)
-    shown = [float(cells_of(results)["all runs"][f"Generation {each}"]) for each in range(10)]
+    shown = [float(cells_of(results)["all runs"][str(each)]) for each in range(10)]
     expected = [(results.outcomes["fit"] <= each).sum() / 3 for each in range(10)]
     np.testing.assert_allclose(shown, expected, atol=0.001)
     assert len(set(shown)) > 1

@@ -27,7 +27,7 @@ def test_the_sweep_page_and_its_report_tell_what_the_figure_shows(server, visit)
     legend = "Legend: learner = individual; learner = mixed; learner = strategic"
     expect(page.get_by_alt_text(legend)).to_be_visible(timeout=120_000)
     values = first_values(page)
-    assert {"Generation 50", "learner=mixed"} <= set(values)
+    assert {"Highest", "learner=mixed"} <= set(values)
     assert faults_of(page) == []
 
     report = open_document(visit, download(page, "Report (HTML)").decode())
