@@ -79,11 +79,20 @@ def label(figure: Figure, panels: Sequence[Axes], title: str, x: str, y: str) ->
         for handle, text in zip(*panel.get_legend_handles_labels(), strict=True)
     }
     if entries:
-        room = int(figure.get_figwidth() * 14.5 / (max(map(len, entries)) + 11))
-        rows = math.ceil(len(entries) / max(1, room))
-        across = math.ceil(len(entries) / rows)
+        across = _legend_columns(list(entries), figure.get_figwidth())
+        rows = math.ceil(len(entries) / across)
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=across)
         figure.set_figheight(figure.get_figheight() + 0.2 * max(0, rows - 2))
+
+
+def _legend_columns(names: list[str], inches: float) -> int:
+    """As many as give the fewest rows that fit."""
+    letters = [len(name) + 10 for name in names]  # with the sample of its line, and a gap
+    for rows in range(1, len(names)):
+        across = math.ceil(len(names) / rows)
+        if sum(map(max, np.array_split(letters, across))) <= 13.5 * inches:
+            return across
+    return 1
 
 
 def possible(statistic: str, p: Parameters) -> tuple[float, float]:

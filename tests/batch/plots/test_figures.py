@@ -178,3 +178,13 @@ def test_chinese_and_japanese_are_drawn_with_an_installed_font():
         figure, panels = style.grid(1, 1)
         style.label(figure, panels, title, "", "")
         assert style.render(figure) and style.render(figure, "pdf")
+
+
+@pytest.mark.parametrize("count", [1, 4, 18])
+def test_a_legend_stays_inside_its_figure(count):
+    with style.style():
+        figure, (panel,) = style.grid(1, 1)
+        for number in range(count):
+            panel.plot([], label=f"treatment number {number}")
+        style.label(figure, [panel], "", "", "")
+        assert figure.legends[0].get_window_extent().width < figure.bbox.width
