@@ -23,7 +23,7 @@ def pixels(canvas):
 def predict(page, choice=0, reason=""):
     page.get_by_role("radio").nth(choice).check()
     if reason:
-        page.get_by_placeholder("Why?").fill(reason)
+        page.get_by_label("Why?").fill(reason)
     page.get_by_role("button", name="Lock in my").click()
 
 

@@ -1,4 +1,6 @@
-"""Every page, in its main states: axe-core's rules for WCAG 2.1 AA, and reflow at 320 pixels."""
+"""Every page, in its main states: axe-core's rules, reflow, and text that is spaced or enlarged."""
+
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +19,13 @@ from tests.server.students import LESSONS, STEPS
 
 WIDE, NARROW = {"width": 1366, "height": 768}, {"width": 320, "height": 568}
 WCAG_21_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
+MORE_RULES = [
+    "heading-order",
+    "label-content-name-mismatch",
+    "landmark-no-duplicate-main",
+    "landmark-one-main",
+    "page-has-heading-one",
+]
 VIOLATIONS = """async runOnly => {
     // Solara keeps two empty layers over the page, through which axe would judge no contrast.
     for (const layer of document.querySelectorAll(".v-overlay:not(.v-overlay--active)")) {
@@ -33,6 +42,33 @@ PAST_THE_EDGE = """() => [...document.querySelectorAll("body *")].filter(each =>
     const { width, right } = each.getBoundingClientRect();
     return width && right > innerWidth + 1 && !each.closest("table") && each.checkVisibility();
 }).map(each => `past the edge: ${each.outerHTML.slice(0, 120)}`)"""
+SCRIPT = Path(__file__).with_name("spoilt-text.js").read_text(encoding="utf-8")
+SPOILT_TEXT = f"() => {{ {SCRIPT.replace('export ', '')} return spoiltText(); }}"
+WIDE_SPACING = """* { line-height: 1.5 !important; letter-spacing: 0.12em !important;
+    word-spacing: 0.16em !important; } :root:root:root p { margin-bottom: 2em !important; }"""
+TEXT_SIZES = """() => [...document.querySelectorAll("body *:not(code)")]
+    .filter(each => each.checkVisibility() && [...each.childNodes].some(node => node.data?.trim()))
+    .map(each => [each.outerHTML.slice(0, 80), parseFloat(getComputedStyle(each).fontSize)])"""
+
+
+def faults_when_spaced(page):
+    """With the spacing of WCAG's criterion 1.4.12."""
+    style = page.add_style_tag(content=WIDE_SPACING)
+    faults = page.evaluate(SPOILT_TEXT)
+    style.evaluate("style => style.remove()")
+    return [f"{fault} (spaced)" for fault in faults]
+
+
+def faults_when_enlarged(page, window):
+    """With the browser's setting for the font's size at "very large"."""
+    usual = dict(page.evaluate(TEXT_SIZES))
+    browser = window.context.new_cdp_session(window)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    sizes = dict(page.evaluate(TEXT_SIZES))
+    faults = [f"does not grow: {text}" for text, size in sizes.items() if size == usual.get(text)]
+    faults += page.evaluate(SPOILT_TEXT)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    return [f"{fault} (enlarged)" for fault in faults]
 
 
 def faults_of(page):
@@ -41,7 +77,11 @@ def faults_of(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(node_file("axe-core/axe.min.js").read_text(encoding="utf-8"))
     faults = page.evaluate(VIOLATIONS, WCAG_21_AA)
+    if page is window:  # a frame's landmarks would be judged with those of the site around it
+        faults += page.evaluate(VIOLATIONS, MORE_RULES)
+    faults += faults_when_spaced(page) + faults_when_enlarged(page, window)
     window.set_viewport_size(NARROW)
+    faults += faults_when_spaced(page)
     faults += page.evaluate(VIOLATIONS, ["scrollable-region-focusable"])
     faults += page.evaluate(PAST_THE_EDGE)
     window.set_viewport_size(WIDE)
@@ -72,9 +112,14 @@ def first_step(activity):
 
 
 def test_the_checks_find_faults(visit):
-    page = open_document(visit, '<button style="width: 400px"></button>')
+    planted = """<button style="width: 400px"></button>
+        <p style="font-size: 16px; width: 4ch; font-family: monospace; overflow: hidden">four</p>
+        <tt style="width: 4ch; display: inline-block">four</tt>next"""
+    page = open_document(visit, planted)
+    assert page.evaluate(SPOILT_TEXT) == []
     kinds = {fault.split(":")[0] for fault in faults_of(page)}
-    assert {"button-name", "html-has-lang", "past the edge"} <= kinds
+    assert {"button-name", "html-has-lang", "landmark-one-main", "past the edge"} <= kinds
+    assert {"cut off", "overlapping", "does not grow"} <= kinds
 
 
 def test_watch(server, visit, check):

@@ -1,7 +1,7 @@
 <!-- The class board, for the projector. -->
 <template>
   <div class="board-page">
-    <p v-if="error" class="problem inline" role="alert">
+    <p v-if="error" :key="error" class="problem inline" role="alert">
       <span>{{ error }}</span>
       <button class="quiet" aria-label="Dismiss" @click="error = ''">✕</button>
     </p>
@@ -28,6 +28,10 @@
             </label>
           </p>
         </template>
+        <p v-if="view">
+          <label><input v-model="isPaused" type="checkbox" /> Pause this board</label>
+          <small v-if="isPaused" class="muted">New answers are kept, but not yet shown.</small>
+        </p>
         <template v-if="steps.length">
           <h3><label for="lab-step">Step shown</label></h3>
           <p>
@@ -113,6 +117,7 @@ export default {
     pickedClass: null,
     pickedStep: null,
     switches: {}, // as the teacher has set them
+    isPaused: false,
     lookError: "",
     error: "",
   }),
@@ -146,7 +151,8 @@ export default {
   async created() {
     addEventListener("hashchange", this.takeToken);
     await this.takeToken();
-    retry(this.look, { again: () => true, pause: LOOK_INTERVAL, stopped: () => this.gone });
+    const update = () => this.isPaused || this.look();
+    retry(update, { again: () => true, pause: LOOK_INTERVAL, stopped: () => this.gone });
   },
   beforeDestroy() {
     this.gone = true;
@@ -234,7 +240,7 @@ export default {
 
 <style>
 .lab .board-page .side {
-  width: 310px;
+  width: 19.375rem;
 }
 .board-page {
   display: contents;
@@ -247,7 +253,7 @@ export default {
   flex-wrap: nowrap;
   justify-content: space-between;
   margin: 0;
-  font-size: 16px;
+  font-size: 1rem;
 }
 .board-page small {
   display: block;
@@ -262,19 +268,19 @@ export default {
   min-width: 0;
   padding: 12px 20px;
   overflow-y: auto;
-  font-size: 18px;
+  font-size: 1.125rem;
 }
 @media (max-width: 900px) {
   .board-page main {
     order: -1;
     padding: 12px;
-    font-size: 15px;
+    font-size: 0.9375rem;
   }
   .lab.lab .board-page .side {
     width: auto;
   }
   .lab .board-page h1 {
-    font-size: 20px;
+    font-size: 1.25rem;
   }
 }
 </style>

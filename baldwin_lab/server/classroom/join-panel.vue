@@ -55,14 +55,14 @@ export default {
   image-rendering: pixelated;
 }
 .join-panel .address {
-  font-size: 21px;
+  font-size: 1.3125rem;
   font-weight: 650;
   overflow-wrap: anywhere;
 }
 .join-panel .code {
   display: block;
   font:
-    700 44px/1.1 ui-monospace,
+    700 2.75rem/1.1 ui-monospace,
     monospace;
   letter-spacing: 0.1em;
 }

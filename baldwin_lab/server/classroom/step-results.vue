@@ -41,7 +41,9 @@
           <li v-for="entry in shownReasons" :key="entry.number">
             <span class="muted">{{ step.choices[entry.prediction] }}</span>
             <bdi>{{ entry.reason }}</bdi>
-            <button class="quiet" @click="$emit('remove', entry, entry.reason)">Remove</button>
+            <button class="quiet in-text" @click="$emit('remove', entry, entry.reason)">
+              Remove
+            </button>
           </li>
         </ul>
         <button v-if="newReasons" @click="showReasons">Show {{ newReasons }} more</button>
@@ -56,7 +58,7 @@
               {{ entry.finished ? "" : "(not finished)" }}
             </span>
             <button
-              class="quiet"
+              class="quiet in-text"
               :aria-label="'Remove student ' + entry.number"
               @click="$emit('remove', entry)"
             >
@@ -150,6 +152,7 @@ export default {
 }
 .step-results td i {
   display: inline-block;
+  forced-color-adjust: none; /* a high-contrast theme would take its shape away */
   height: 18px;
   margin-right: 6px;
   vertical-align: -2px;
@@ -159,6 +162,11 @@ export default {
 }
 .step-results .happened {
   background: var(--muted);
+}
+@media (forced-colors: active) {
+  .step-results td i {
+    --muted: CanvasText;
+  }
 }
 .lab .step-results .correct {
   padding: 0 8px;

@@ -54,8 +54,8 @@ export default {
 
 <style>
 .lab .sheet.choose-student {
-  max-width: 640px;
-  font-size: 16px;
+  max-width: 40rem;
+  font-size: 1rem;
   overflow-wrap: anywhere;
 }
 .choose-student .earlier {

@@ -2,7 +2,7 @@
 <template>
   <lessons-page :saved-work="saved">
     <template #notices>
-      <p v-if="saved.wasLeftOpen" class="notice dismissible on-screen" role="status">
+      <p v-if="saved.wasLeftOpen" class="notice dismissible on-screen" role="alert">
         <span>
           Have you worked on another device since you opened this page? Then leave this activity and
           open it again before you answer, or your course site will lose that work.
@@ -20,7 +20,7 @@
         A prediction earns a point when you have run it, whether or not it comes true. A check earns
         a point if your first answer is correct. Optional steps earn none.
       </p>
-      <p v-if="!saved.isForCredit && mark.done < mark.outOf" class="problem" role="status">
+      <p v-if="!saved.isForCredit && mark.done < mark.outOf" class="problem">
         Your course site has opened this as a preview or a review, so it may record no mark.
       </p>
     </template>

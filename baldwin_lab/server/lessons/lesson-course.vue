@@ -92,7 +92,7 @@ export default {
 
 <style>
 .lab .sheet.reading-page {
-  max-width: 760px;
-  font-size: 16px;
+  max-width: 47.5rem;
+  font-size: 1rem;
 }
 </style>

@@ -20,6 +20,7 @@
         {{ unit.title }}
         <span v-if="unit.minutes" class="muted">· {{ unit.minutes }} minutes</span>
       </h2>
+      <h2 v-else class="unseen">Lessons</h2>
       <details v-if="unit.objectives.length" :open="unit === unitUpNext">
         <summary>Afterwards you can:</summary>
         <ul>
@@ -41,9 +42,10 @@
             <button
               v-if="lesson.inNature || lesson.reading.length"
               class="quiet"
+              :aria-label="`${readingName(lesson)}: ${lesson.title}`"
               @click="$emit('go', String(lesson.number))"
             >
-              {{ lesson.inNature ? "In nature" : "Read more" }}
+              {{ readingName(lesson) }}
             </button>
           </div>
         </li>
@@ -98,6 +100,9 @@ export default {
       if (!lesson.steps.some(this.isDone)) return "Start";
       return this.nextStep(lesson) >= 0 ? "Continue" : "Review";
     },
+    readingName(lesson) {
+      return lesson.inNature ? "In nature" : "Read more";
+    },
     open(lesson) {
       const index = Math.max(0, this.nextStep(lesson));
       this.$emit("go", `${lesson.number}.${index + 1}`);
@@ -108,21 +113,22 @@ export default {
 
 <style>
 .lessons-page {
-  font-size: 16px;
+  position: relative;
+  font-size: 1rem;
 }
 .lessons-page .unit {
   margin-top: 24px;
 }
 .lab .lessons-page h2 {
-  font-size: 20px;
+  font-size: 1.25rem;
 }
 .lessons-page h2 .muted {
-  font-size: 15px;
+  font-size: 0.9375rem;
   font-weight: 400;
 }
 .lab .lessons-page .cards {
   display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(min(245px, 100%), 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(min(15.3rem, 100%), 1fr));
   gap: 14px;
   margin-top: 10px;
   padding: 0;
@@ -138,10 +144,10 @@ export default {
 }
 .lab .lessons-page .cards h3 {
   margin-bottom: 6px;
-  font-size: 17px;
+  font-size: 1.0625rem;
 }
 .lab.lab .lessons-page .progress {
   margin-top: auto;
-  font-size: 14px;
+  font-size: 0.875rem;
 }
 </style>

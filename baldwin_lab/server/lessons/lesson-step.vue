@@ -3,8 +3,8 @@
   screen shows one of them at a time, so that a run has all of it. A check has only the text.
 -->
 <template>
-  <div class="lesson-step" :class="[`shows-${shown}`, { check: isCheck }]">
-    <aside ref="text" class="text" aria-label="Lesson">
+  <main class="lesson-step" :class="[`shows-${shown}`, { check: isCheck }]">
+    <section ref="text" class="text" aria-label="Lesson">
       <p class="inline trail">
         <button class="quiet" @click="$emit('go', '')">‹ All lessons</button>
         <span class="muted">
@@ -33,8 +33,8 @@
           @type="keepTyped"
           @predict="predict"
         ></prediction-form>
-        <section v-if="outcome" ref="outcome" class="outcome prose" tabindex="-1">
-          <h2>{{ verdict }}</h2>
+        <section v-if="outcome" ref="outcome" class="outcome prose">
+          <h2 ref="verdict" tabindex="-1">{{ verdict }}</h2>
           <p v-if="child" class="muted">These numbers are about {{ child }}.</p>
           <div v-if="outcome.unusual" class="unusual" v-html="outcome.unusual"></div>
           <template v-if="isCheck">
@@ -51,19 +51,14 @@
             </a>
           </p>
         </section>
-        <p
-          v-else-if="isHeld || (isCheck && isAnswered)"
-          ref="wait"
-          class="notice wait"
-          role="status"
-        >
+        <p v-else-if="isHeld || (isCheck && isAnswered)" ref="wait" class="notice wait">
           {{ nextMove }}
         </p>
         <lesson-reading v-if="outcome && endsLesson" :lesson="lesson"></lesson-reading>
       </template>
-    </aside>
-    <div ref="stage" class="stage">
-      <p class="notice next-move" role="status">{{ nextMove }}</p>
+    </section>
+    <section ref="stage" class="stage" :aria-label="activityName">
+      <p class="notice next-move">{{ nextMove }}</p>
       <p v-if="step && step.isAnotherRun" class="notice another-run">
         This homework was made again, so the run below is not yours. Your own result stays as it
         was.
@@ -76,7 +71,7 @@
         @refused="shown = 'activity'"
         @ready="showActivityAfterPrediction"
       ></step-activity>
-    </div>
+    </section>
     <nav class="inline trail bottom" aria-label="Steps">
       <button :disabled="place === 1" @click="move(-1, $event)">Back</button>
       <button v-if="shown === 'text'" class="switch" @click="switchPane">
@@ -89,7 +84,9 @@
         {{ nextLabel }}
       </button>
     </nav>
-  </div>
+    <!-- Outside both panes, since a screen reader says nothing of a hidden one. -->
+    <span class="unseen" role="status">{{ announcement }}</span>
+  </main>
 </template>
 
 <script>
@@ -99,12 +96,13 @@ import { hasPrediction } from "./saved/work.js";
 
 const NEXT_MOVES = {
   run: "Press Play, and watch to the end.",
-  descendants: "Press Play, and watch the purple agents.",
+  descendants: "Press Play, and watch the descendants, which are purple.",
   slow_motion: "Press “Slow motion”, then “Next” until it ends.",
   family: "Pick an agent with a long fitness bar, read its life, and press “Follow a child”.",
   guess: "Guess, then let coins do the rest.",
 };
 const RECORDED_FAMILY_MOVE = "Open a fit agent, read its life, and press “Follow a child”.";
+const WAITING = "One moment…";
 const HELD = "Your answer is locked in. Wait for your teacher: this page goes on by itself.";
 const DOUBLE_CLICK = 400; // ms
 
@@ -147,12 +145,17 @@ export default {
       return this.wasRight ? "As you predicted" : "Not what you predicted";
     },
     nextMove() {
-      if (!this.step) return "One moment…";
+      if (!this.step) return WAITING;
       if (!this.isAnswered) return "Make your prediction first.";
       if (this.outcome) return `${this.verdict}.`;
       if (this.isHeld) return HELD;
       if (this.step.activity === "family" && this.lab.recorded) return RECORDED_FAMILY_MOVE;
-      return NEXT_MOVES[this.step.activity] ?? "One moment…";
+      return NEXT_MOVES[this.step.activity] ?? WAITING;
+    },
+    announcement() {
+      if (!this.step || !this.isAnswered) return "";
+      if (!this.outcome) return this.nextMove === WAITING ? "" : this.nextMove;
+      return `${this.verdict}. The explanation is under the question.`;
     },
     child() {
       const { child, generation } = this.outcome.numbers ?? {};
@@ -212,9 +215,10 @@ export default {
     async showText() {
       this.shown = "text";
       await this.$nextTick();
-      const { text, outcome } = this.$refs;
+      const { text, outcome, verdict } = this.$refs;
       if (outcome) text.scrollTop = outcome.offsetTop - text.clientHeight / 3;
-      if (this.isCheck) outcome?.focus({ preventScroll: true }); // its button has gone
+      // The buttons of a check and of the game are now gone or disabled.
+      if (["check", "guess"].includes(this.step?.activity)) verdict?.focus({ preventScroll: true });
     },
     switchPane(click) {
       if (isSecond(click)) return;
@@ -232,10 +236,11 @@ export default {
 
 <style>
 .lesson-step {
+  position: relative;
   display: grid;
   grid-template:
     "text stage" minmax(0, 1fr)
-    "steps stage" auto / 410px minmax(0, 1fr);
+    "steps stage" auto / min(25.625rem, 50%) minmax(0, 1fr);
   flex: 1;
   min-height: 0;
 }
@@ -244,7 +249,7 @@ export default {
   grid-area: text;
   padding: 10px 16px;
   overflow-y: auto;
-  font-size: 15px;
+  font-size: 0.9375rem;
   background: var(--wash);
 }
 .lesson-step > .stage {
@@ -255,11 +260,11 @@ export default {
   border-left: 1px solid var(--line);
 }
 .lab .lesson-step h1 {
-  font-size: 21px;
+  font-size: 1.3125rem;
 }
 .lab .lesson-step .trail {
   justify-content: space-between;
-  font-size: 14px;
+  font-size: 0.875rem;
 }
 .lesson-step .trail.bottom {
   grid-area: steps;
@@ -285,7 +290,7 @@ export default {
   background: var(--notice);
   border-left: 4px solid var(--orange);
 }
-.lab .lesson-step .outcome:focus {
+.lab .lesson-step .outcome h2:focus {
   outline: none;
 }
 .lab .lesson-step .outcome h3 {
@@ -296,8 +301,8 @@ export default {
 }
 .lesson-step.check > .text,
 .lesson-step.check > .trail.bottom {
-  padding-right: max(16px, 50% - 340px);
-  padding-left: max(16px, 50% - 340px);
+  padding-right: max(16px, 50% - 21.25rem);
+  padding-left: max(16px, 50% - 21.25rem);
 }
 .lesson-step.check > .stage,
 .lesson-step.check .switch {
@@ -323,6 +328,12 @@ export default {
   }
   .lesson-step .switch {
     display: block;
+  }
+}
+/* At a high zoom the bars would leave no room between them, so the whole page scrolls. */
+@media (max-height: 300px) {
+  .lesson-step {
+    min-height: 26em;
   }
 }
 </style>

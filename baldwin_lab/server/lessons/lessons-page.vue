@@ -9,14 +9,16 @@
       <template v-if="saved.classroom">Nothing here goes to the class board.</template>
       <button @click="saved.open(saved.currentName)">Back to your current work</button>
     </p>
-    <p v-if="saved.forgets && !knowsItForgets" class="notice dismissible on-screen" role="status">
+    <p v-if="saved.forgets && !knowsItForgets" class="notice dismissible on-screen" role="alert">
       <span>
         This browser’s storage is full or blocked, so a reload will forget
         {{ saved.inClass ? "what is not on the class board" : "your work" }}.
       </span>
       <button @click="knowsItForgets = true">OK</button>
     </p>
-    <p v-if="saved.error" class="problem on-screen" role="alert">{{ saved.error }}</p>
+    <p v-if="saved.error" :key="saved.error" class="problem on-screen" role="alert">
+      {{ saved.error }}
+    </p>
     <p v-if="saved.handInError" class="problem on-screen" role="alert">
       {{ saved.handInError }}
     </p>

@@ -3,7 +3,7 @@
   <div class="needle-game">
     <h2>Trials spent: {{ game.spent }} of {{ game.trials }}</h2>
     <p class="muted">
-      {{ over ? "The game is over." : "Press a yellow switch to flip it, then guess." }}
+      {{ over ? "The game is over." : "Press a switch that has a ? to flip it, then guess." }}
     </p>
     <div class="switches">
       <button
@@ -11,7 +11,8 @@
         :key="locus"
         :disabled="allele !== '?' || locked || over"
         :aria-label="'Locus ' + (locus + 1) + ' is ' + setting[locus]"
-        :style="colours(allele)"
+        :aria-pressed="allele === '?' ? String(setting[locus] === '1') : null"
+        :class="{ open: allele === '?' }"
         @click="flip(locus)"
       >
         {{ setting[locus] }}
@@ -25,7 +26,8 @@
         Toss coins for the remaining trials
       </button>
     </p>
-    <div role="log">
+    <span class="unseen" role="status">{{ answer }}</span>
+    <div class="attempts">
       <div v-if="over" class="attempt">
         <strong>The target</strong
         ><genome-strip :text="game.target" :target="game.target"></genome-strip>
@@ -48,7 +50,6 @@
 import { last } from "../shared/lists.js";
 
 export default {
-  inject: ["lab"],
   props: { game: { type: Object, required: true }, locked: Boolean },
   data() {
     const { latest, genotype } = this.game;
@@ -58,20 +59,23 @@ export default {
     over() {
       return Boolean(this.game.target);
     },
+    answer() {
+      const { spent, found } = this.game;
+      return spent ? `Trial ${spent}: ${found ? "yes, found" : "no, not found"}.` : "";
+    },
   },
   methods: {
     flip(locus) {
       this.$set(this.setting, locus, this.setting[locus] === "0" ? "1" : "0");
-    },
-    colours(allele) {
-      const { plastic, right, paper } = this.lab.colours;
-      return allele === "?" ? { background: plastic } : { background: right, color: paper };
     },
   },
 };
 </script>
 
 <style>
+.needle-game {
+  position: relative;
+}
 .needle-game .switches {
   display: flex;
   flex-wrap: wrap;
@@ -79,17 +83,37 @@ export default {
   margin-bottom: 14px;
 }
 .lab .needle-game .switches button {
-  width: 40px;
-  height: 50px;
+  position: relative;
+  width: 2em;
+  height: 2.5em;
   padding: 0;
   font:
-    600 20px ui-monospace,
+    600 1.25rem ui-monospace,
     monospace;
+  color: var(--paper);
+  background: var(--right);
   opacity: 1;
+}
+.lab .needle-game .switches button.open {
+  color: var(--ink);
+  background: var(--plastic);
+  border-color: var(--border);
+}
+@media (forced-colors: active) {
+  .lab .needle-game .switches button.open:enabled {
+    color: ButtonText;
+    border-color: ButtonText;
+  }
+}
+.needle-game .open::before {
+  content: "?";
+  position: absolute;
+  inset: 0 0 auto;
+  font-size: 0.6em;
 }
 .needle-game .attempt {
   display: grid;
-  grid-template-columns: 90px minmax(0, 540px) 90px;
+  grid-template-columns: 6.4em minmax(0, 38.6em) 6.4em;
   gap: 10px;
   margin: 8px 0;
 }

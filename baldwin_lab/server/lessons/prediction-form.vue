@@ -19,14 +19,16 @@
       Your reason: <bdi>{{ notes.reason }}</bdi>
     </p>
     <template v-if="!predicted">
-      <input
-        v-model="reason"
-        type="text"
-        maxlength="200"
-        autocomplete="off"
-        aria-label="Why? Optional."
-        placeholder="Why? (optional)"
-      />
+      <label class="why">
+        Why?
+        <input
+          v-model="reason"
+          type="text"
+          maxlength="200"
+          autocomplete="off"
+          placeholder="Optional"
+        />
+      </label>
       <small v-if="inClass" class="muted">
         Your teacher sees it without your name. It also stays in this browser.
       </small>
@@ -120,7 +122,14 @@ export default {
 .prediction-form label.happened {
   box-shadow: inset 0 0 0 2px var(--accent);
 }
-.prediction-form > input,
+.lab .prediction-form .why {
+  margin-top: 6px;
+  padding: 0 0 0 4px;
+}
+.prediction-form .why input {
+  flex: 1;
+  min-width: 0;
+}
 .prediction-form > button {
   width: 100%;
   margin-top: 6px;
@@ -133,7 +142,7 @@ export default {
 .prediction-form .tag {
   display: inline-block;
   padding: 0 6px;
-  font-size: 12px;
+  font-size: 0.75rem;
   border: 1px solid var(--muted);
   border-radius: 9px;
 }
@@ -146,8 +155,8 @@ export default {
   .prediction-form label {
     padding: 8px 4px;
   }
-  .lab .prediction-form > input[type="text"] {
-    font-size: 16px; /* or an iPhone zooms in on it */
+  .lab .prediction-form .why input {
+    font-size: max(16px, 1rem); /* or an iPhone zooms in on it */
   }
 }
 </style>

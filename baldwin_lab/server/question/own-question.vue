@@ -126,9 +126,9 @@ export default {
 
 <style>
 .lab .sheet.own-question {
-  max-width: 760px;
+  max-width: 47.5rem;
   padding-top: 10px;
-  font-size: 16px;
+  font-size: 1rem;
 }
 .own-question .labelled {
   display: block;

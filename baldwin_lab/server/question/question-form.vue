@@ -52,7 +52,7 @@
       :most="form.mostSettings"
       >Change another setting, in both</setting-list
     >
-    <p v-if="problem" class="problem" role="alert">{{ problem }}</p>
+    <p v-if="problem" :key="problem" class="problem" role="alert">{{ problem }}</p>
 
     <h2>2. Choose what to measure</h2>
     <label class="labelled"
@@ -87,8 +87,16 @@
     <label class="labelled"
       >because <textarea v-model="draft.hypothesis" rows="3"></textarea>
     </label>
-    <button class="lead" :disabled="!!missing || asked" @click="ask">Lock in and run</button>
-    <span class="muted">{{ missing }}</span>
+    <!-- The Tab key would pass over a disabled button, and over the reason for it. -->
+    <button
+      class="lead"
+      :aria-disabled="String(!!missing || asked)"
+      aria-describedby="lab-missing"
+      @click="ask"
+    >
+      Lock in and run
+    </button>
+    <span id="lab-missing" class="muted">{{ missing }}</span>
   </div>
 </template>
 
@@ -212,6 +220,7 @@ export default {
       this.checked = comparison;
     },
     ask() {
+      if (this.missing || this.asked) return;
       const { statistic, summary, runs } = this.draft;
       this.asked = true;
       this.$emit("ask", { ...this.comparison, statistic, summary, runs }, this.draft);

@@ -1,6 +1,8 @@
 <!-- A question with its runs and the student's conclusion. It prints as one page, unless they write a lot. -->
 <template>
   <article class="question-report">
+    <!-- It comes first, since Vue would move it among the parts that come and go, and silence it. -->
+    <span class="unseen on-screen" role="status">{{ complete ? "The runs are done." : "" }}</span>
     <p v-if="!replay" class="on-paper">
       Baldwin Lab report by <span class="name">{{ entry.name }}</span>
     </p>
@@ -18,8 +20,9 @@
       that share a seed, the number that decides their luck. The first seed is {{ q.seed }}.
     </p>
     <h2>Results</h2>
-    <p v-if="!complete" role="status">
-      <progress :value="done" :max="q.runs"></progress> {{ done }} of {{ q.runs }} pairs of runs
+    <p v-if="!complete">
+      <progress :value="done" :max="q.runs" aria-label="Pairs done"></progress>
+      {{ done }} of {{ q.runs }} pairs of runs
     </p>
     <dot-plot
       v-if="report"
@@ -70,6 +73,7 @@
             >Your name, for the printed page. It stays in this browser.
             <input
               type="text"
+              autocomplete="name"
               :value="entry.name"
               @input="$emit('edit', { name: $event.target.value })"
             />
@@ -131,6 +135,7 @@ export default {
 
 <style>
 .question-report {
+  position: relative;
   overflow-wrap: anywhere;
 }
 .lab .question-report h2 {

@@ -1,6 +1,6 @@
 <!-- A run with its play controls. It asks Python for each frame when it has drawn the last. -->
 <template>
-  <main
+  <div
     class="run-view"
     :class="{ focused, folded, 'in-slow-motion': slow, 'with-chart': hasChart }"
     @click.capture="ignoreSlip"
@@ -29,13 +29,14 @@
       @close="endSlowMotion"
       @done="finishSlowMotion"
     ></slow-motion>
-    <div v-if="error" class="problem message inline" role="alert">
+    <div v-if="error" :key="error" class="problem message inline" role="alert">
       <span>{{ error }}</span>
       <button class="quiet" aria-label="Dismiss" @click="error = ''">✕</button>
     </div>
     <slot></slot>
     <div v-if="frame" class="simulation">
       <div class="panels">
+        <h2 class="unseen">The agents</h2>
         <run-world
           :setup="setup"
           :frame="frame"
@@ -75,7 +76,7 @@
         @ask="askAboutLife"
       ></life-card>
     </div>
-  </main>
+  </div>
 </template>
 
 <script>

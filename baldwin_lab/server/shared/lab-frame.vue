@@ -20,7 +20,7 @@
 
 <script>
 import { commandQueue } from "./commands.js";
-import { focusNewHeadings } from "./headings.js";
+import { followHeading, passFocusOn } from "./focus.js";
 
 export default {
   provide() {
@@ -50,23 +50,37 @@ export default {
     },
   },
   mounted() {
-    this.observer = focusNewHeadings(this.$el);
+    const label = this.menu?.[this.here.slice(this.root.length)];
+    this.pageTitle = label ? `${label} · Baldwin Lab` : document.title;
+    this.observers = [followHeading(this.$el, this.setTitle), passFocusOn(this.$el)];
   },
   beforeDestroy() {
-    this.observer.disconnect();
+    for (const observer of this.observers) observer.disconnect();
+  },
+  methods: {
+    // Each step has a title of its own, for the tab, the history and a screen reader.
+    setTitle(heading) {
+      const { pageTitle } = this;
+      const title = pageTitle.startsWith(`${heading} ·`) ? pageTitle : `${heading} · ${pageTitle}`;
+      if (this.link === null && document.title !== title) document.title = title;
+    },
   },
 };
 </script>
 
 <style>
+/* Text follows the browser's setting for its size. What Watch shows is sized by these or in em,
+   never in rem, since a notebook may have made a rem any size. */
 .lab {
+  --text: 0.875rem;
+  --small: calc(var(--text) * 12 / 14);
   position: fixed;
   inset: 0;
   display: flex;
   flex-direction: column;
   overflow: auto;
   font:
-    14px/1.4 system-ui,
+    var(--text) / 1.4 system-ui,
     "Segoe UI",
     Roboto,
     sans-serif;
@@ -75,6 +89,7 @@ export default {
   color-scheme: light;
 }
 .lab.embedded {
+  --text: 14px;
   position: relative;
   height: 720px;
   border: 1px solid var(--line);
@@ -92,22 +107,22 @@ export default {
   box-sizing: border-box;
 }
 .lab h1 {
-  font-size: 24px;
+  font-size: 1.5rem;
   font-weight: 650;
   margin: 0 0 6px;
 }
 .lab h2 {
-  font-size: 18px;
+  font-size: calc(var(--text) * 18 / 14);
   font-weight: 650;
   margin: 0 0 6px;
 }
 .lab h3 {
-  font-size: 14px;
+  font-size: var(--text);
   font-weight: 650;
   margin: 0;
 }
 .lab small {
-  font-size: 12px;
+  font-size: var(--small);
 }
 .lab strong,
 .lab b {
@@ -155,18 +170,19 @@ export default {
   align-items: center;
   gap: 20px;
   flex: none;
-  height: 38px;
+  min-height: 2.375rem;
   padding: 0 14px;
   background: var(--ink);
   color: #fff;
   white-space: nowrap;
 }
 .lab .masthead strong {
-  font-size: 16px;
+  font-size: 1rem;
 }
 .lab .masthead nav {
   display: flex;
-  height: 100%;
+  flex-wrap: wrap;
+  align-self: stretch;
 }
 .lab.lab .masthead a {
   display: flex;
@@ -174,6 +190,7 @@ export default {
   padding: 0 14px;
   color: #dfe6ee;
   text-decoration: none;
+  outline-offset: -3px;
 }
 .lab.lab .masthead a[aria-current] {
   background: var(--paper);
@@ -196,6 +213,10 @@ export default {
   border: 1px solid var(--border);
   border-radius: 5px;
 }
+.lab ::placeholder {
+  color: var(--muted);
+  opacity: 1;
+}
 .lab select {
   appearance: auto;
   -webkit-appearance: auto;
@@ -217,7 +238,8 @@ export default {
 .lab button.lead {
   font-weight: 600;
 }
-.lab button:disabled {
+.lab button:disabled,
+.lab button[aria-disabled="true"] {
   opacity: 0.45;
   cursor: default;
 }
@@ -227,6 +249,10 @@ export default {
   border-color: transparent;
   background: none;
   color: var(--accent);
+}
+/* Among other words, colour alone would not mark it. */
+.lab button.in-text {
+  text-decoration: underline;
 }
 .lab button.quiet:hover {
   background: #e4ebf2;
@@ -249,7 +275,7 @@ export default {
 }
 .lab .side {
   flex: none;
-  width: 280px;
+  width: 20em;
   padding: 10px 12px;
   overflow-y: auto;
   background: var(--wash);
@@ -257,9 +283,20 @@ export default {
 }
 .lab .sheet {
   width: 100%;
-  max-width: 1100px;
+  max-width: 68.75rem;
   margin: 0 auto;
   padding: 20px;
+}
+/* A high-contrast theme takes away the backgrounds that tell these states. */
+@media (forced-colors: active) {
+  .lab button[aria-pressed="true"],
+  .lab button[aria-expanded="true"],
+  .lab .masthead a[aria-current] {
+    forced-color-adjust: none;
+    color: HighlightText !important;
+    background: Highlight !important;
+    outline-color: CanvasText;
+  }
 }
 @media (pointer: coarse) {
   .lab button,

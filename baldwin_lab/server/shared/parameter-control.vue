@@ -36,21 +36,25 @@
       type="range"
       :min="control.low"
       :max="control.high"
-      :step="control.kind === 'int' ? 1 : 'any'"
+      :step="10 ** -decimals"
       :value="draft || control.low"
       :aria-label="title + ', slider'"
       @input="slide(+$event.target.value)"
       @change="commit"
     />
-    <small v-if="error" class="problem">{{ error }}</small>
-    <small v-else-if="!brief" class="muted">{{ control.help }} {{ advice }}</small>
-    <small v-if="control.needs" class="idle"
-      >It does nothing here: it needs {{ control.needs }}.</small
-    >
+    <div :id="notesId">
+      <small v-if="error" class="problem">{{ error }}</small>
+      <small v-else-if="!brief" class="muted">{{ control.help }} {{ advice }}</small>
+      <small v-if="control.needs" class="idle"
+        >It does nothing here: it needs {{ control.needs }}.</small
+      >
+    </div>
   </div>
 </template>
 
 <script>
+import { newId } from "./ids.js";
+
 const WIDEST_SLIDER = 130; // from low to high. In a wider range, a slider skips too many values.
 
 export default {
@@ -64,13 +68,18 @@ export default {
     brief: Boolean, // without its help
     maxLength: { type: Number, default: 2000 },
   },
-  data: () => ({ draft: "" }),
+  data: () => ({ draft: "", notesId: newId() }),
   computed: {
     title() {
       return this.label ?? this.control.name.replaceAll("_", " ");
     },
     attributes() {
-      return { name: this.control.name, "aria-label": this.title, "aria-invalid": !!this.error };
+      return {
+        name: this.control.name,
+        "aria-label": this.title,
+        "aria-describedby": this.notesId,
+        "aria-invalid": !!this.error,
+      };
     },
     text() {
       return String(this.value ?? this.control.value ?? "");
@@ -85,6 +94,11 @@ export default {
     slides() {
       const { low, high } = this.control;
       return !this.several && low != null && high != null && high - low <= WIDEST_SLIDER;
+    },
+    // A slider has a hundred steps or more. With no step, an arrow key in Firefox would add 1.
+    decimals() {
+      const { low, high, kind } = this.control;
+      return kind === "int" ? 0 : Math.max(0, Math.ceil(Math.log10(100 / (high - low))));
     },
     advice() {
       const { kind, choices, allowed = "" } = this.control;
@@ -111,9 +125,8 @@ export default {
   },
   methods: {
     slide(value) {
-      const { low, high, kind } = this.control;
-      const decimals = kind === "int" ? 0 : Math.ceil(Math.log10(100 / (high - low)));
-      const rounded = Number(value.toFixed(Math.max(0, decimals)));
+      const { low, high } = this.control;
+      const rounded = Number(value.toFixed(this.decimals));
       this.draft = String(Math.max(low, Math.min(high, rounded)));
     },
     commit() {
@@ -139,7 +152,7 @@ export default {
 }
 .lab .parameter-control .entry > :last-child {
   flex: none;
-  width: 116px;
+  width: 8.3em;
   font-weight: 400;
 }
 .parameter-control.wide .entry {
@@ -168,7 +181,7 @@ export default {
 }
 .parameter-control small {
   display: block;
-  font-size: 12px;
+  font-size: var(--small);
   line-height: 1.25;
 }
 .parameter-control .idle {

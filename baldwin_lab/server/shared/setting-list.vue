@@ -3,7 +3,7 @@
   <div class="setting-list">
     <parameter-control
       v-for="([name, text], i) in value"
-      :key="i + name"
+      :key="i"
       :control="controlOf(name)"
       :value="text"
       :label="(several ? 'Values of ' : 'Value of ') + name + whose"

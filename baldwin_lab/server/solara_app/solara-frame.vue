@@ -5,7 +5,7 @@
     <p
       v-if="isLate"
       class="python-is-late"
-      role="status"
+      role="alert"
       :style="{ background: frame.colours.error }"
     >
       Python has not answered yet. Still trying…

@@ -1,7 +1,7 @@
 <!-- The Sweep page: many runs at each of a few settings. -->
 <template>
-  <div class="split sweep-page">
-    <aside v-if="choices" class="side" aria-label="The sweep">
+  <main class="split sweep-page">
+    <section v-if="choices" class="side" aria-label="The sweep">
       <h1>Sweep</h1>
       <p>One run can mislead. Repeat it many times, at several values of some parameters.</p>
       <p v-if="watchLink"><button @click="useWatchSettings">Use the settings on Watch</button></p>
@@ -54,10 +54,13 @@
         <label>Runs of each <input v-model="form.runs" type="text" maxlength="20" /></label>
         <label>Seed <input v-model="form.seed" type="text" maxlength="20" /></label>
       </div>
-      <button class="lead" :disabled="busy" @click="start(false)">Run the sweep</button>
-    </aside>
-    <main ref="main">
-      <p v-if="error" class="problem" role="alert">{{ error }}</p>
+      <!-- A disabled button would lose the focus. -->
+      <button class="lead" :aria-disabled="String(busy)" @click="start(false)">
+        Run the sweep
+      </button>
+    </section>
+    <section ref="answer" class="answer" aria-label="Results">
+      <p v-if="error" :key="error" class="problem" role="alert">{{ error }}</p>
       <p v-if="other" class="problem" role="alert">
         Another tab’s sweep was running, and had done {{ other.done }} of {{ other.total }} runs.
         Try again when it has ended.
@@ -72,9 +75,6 @@
           }}</span
         >
       </p>
-      <span class="unseen" aria-live="polite">{{
-        running ? "The sweep is running." : result ? "A result is shown." : ""
-      }}</span>
       <sweep-result
         v-if="result"
         :result="result"
@@ -85,8 +85,11 @@
         The figure will appear here. For larger sweeps, download the sweep file of a small one, edit
         it, and give it to <code>baldwin-lab sweep</code>.
       </p>
-    </main>
-  </div>
+    </section>
+    <span class="unseen" role="status">{{
+      running ? "The sweep is running." : result ? "A result is shown." : ""
+    }}</span>
+  </main>
 </template>
 
 <script>
@@ -167,6 +170,7 @@ export default {
     async start(cancelOther) {
       if (this.busy) return;
       this.starting = true;
+      this.error = ""; // so that the same error is announced again
       const { job, other, error } = await this.lab.ask("start", {
         ...this.form,
         cancel_other: cancelOther,
@@ -177,9 +181,9 @@ export default {
     },
     // On a phone the answer lies below the form. Wait, or a second tap would land on it.
     async showAnswer() {
-      this.$refs.main.scrollTop = 0;
+      this.$refs.answer.scrollTop = 0;
       await sleep(500);
-      this.$refs.main.firstElementChild.scrollIntoView({ block: "nearest" });
+      this.$refs.answer.firstElementChild.scrollIntoView({ block: "nearest" });
     },
     async follow(job) {
       const cancelled = () => this.running !== job;
@@ -216,7 +220,7 @@ export default {
 
 <style>
 .lab .sweep-page .side {
-  width: 340px;
+  width: 21.25rem;
 }
 .sweep-page label {
   display: block;
@@ -245,7 +249,7 @@ export default {
 .sweep-page .numbers label:last-child {
   flex-grow: 1.6;
 }
-.sweep-page main {
+.sweep-page .answer {
   flex: 1;
   min-width: 0;
   padding: 14px;
@@ -256,14 +260,14 @@ export default {
   max-width: 60%;
   height: 22px;
 }
-.sweep-page .earlier {
+.sweep-page .earlier img {
   opacity: 0.5;
 }
 @media (max-width: 900px) {
   .lab .sweep-page .side {
     width: auto;
   }
-  .sweep-page main {
+  .sweep-page .answer {
     flex: none;
   }
 }

@@ -1,6 +1,7 @@
 <!-- The settings of a run: for all its populations or one, and from the start or from now on. -->
 <template>
   <aside class="side run-settings" aria-label="Settings">
+    <h2 class="unseen">Set up the run</h2>
     <h3><label for="lab-preset">Start from</label></h3>
     <select id="lab-preset" ref="preset" :value="setup.preset" @change="choosePreset">
       <option v-for="each in setup.presets" :key="each.name" :value="each.name">
@@ -177,7 +178,7 @@ export default {
 
 <style>
 .lab .run-settings {
-  font-size: 14px;
+  font-size: var(--text);
 }
 .run-settings p {
   line-height: 1.2;
@@ -208,7 +209,7 @@ export default {
   padding: 0;
 }
 .lab .run-settings input[name="seed"][name] {
-  width: 170px;
+  width: 12.15em;
 }
 .lab .run-settings .changes {
   max-height: 11em;

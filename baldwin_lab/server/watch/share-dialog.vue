@@ -13,8 +13,11 @@
           {{ item.label }}
           <textarea ref="texts" readonly rows="2" :value="item.text"></textarea>
         </label>
-        <button @click="copy(i)">{{ copied === i ? "Copied" : "Copy" }}</button>
+        <button @click="copy(i, $event)">
+          {{ copied === i ? "Copied" : "Copy" }} <span class="unseen">{{ item.label }}</span>
+        </button>
       </div>
+      <span class="unseen" role="status">{{ news }}</span>
       <p class="muted">
         Add <code>--out run.csv</code> to a command to save its statistics. The ↓ on a view or a
         chart saves it as a picture.
@@ -42,6 +45,9 @@ export default {
   },
   data: () => ({ copied: null }),
   computed: {
+    news() {
+      return this.copied === null ? "" : `${this.items[this.copied].label} is on the clipboard.`;
+    },
     items() {
       const { commands, populations } = this.setup;
       const labels = populations.map(({ letter, name }) => `Command for ${letter}: ${name}`);
@@ -58,7 +64,7 @@ export default {
     this.$el.querySelector("button").focus();
   },
   beforeDestroy() {
-    this.opener.focus();
+    this.$nextTick(() => this.opener.focus()); // a screen reader ignores it while this is modal
   },
   methods: {
     keepFocus(event) {
@@ -68,10 +74,11 @@ export default {
       event.preventDefault();
       stops[0].focus();
     },
-    copy(i) {
+    copy(i, { currentTarget: button }) {
       // navigator.clipboard exists only on https and localhost, and a class is on neither.
       this.$refs.texts[i].select();
       if (document.execCommand("copy")) this.copied = i;
+      button.focus();
     },
   },
 };
@@ -87,7 +94,8 @@ export default {
   background: #0003;
 }
 .share-dialog > div {
-  width: 640px;
+  position: relative;
+  width: 45.7em;
   max-width: 94vw;
   margin: auto;
   padding: 16px;
@@ -109,7 +117,7 @@ export default {
   display: block;
   width: 100%;
   font:
-    13px ui-monospace,
+    0.93em ui-monospace,
     monospace;
 }
 .share-dialog .so-far {

@@ -1,11 +1,12 @@
 <!-- The Watch page: a few questions, a run, and everything that steers it. -->
 <template>
-  <div
+  <main
     class="split watch-page"
     :class="{ projector: panel.projector }"
     @pointerdown.capture="finishTyping"
     @click.capture="ignoreSlip"
   >
+    <h1 class="unseen">Watch</h1>
     <run-view endless :charts-closed="panel.projector" @ready="begin" @answer="take">
       <template v-if="setup" #above>
         <div class="inline top">
@@ -38,10 +39,10 @@
             </button>
           </span>
         </div>
-        <p v-if="hasLuckyHit" class="intro luck" role="status">
+        <p v-if="hasLuckyHit" class="intro luck" role="alert">
           The non-learners have hit the target by pure luck. Within 50 generations, that happens in
           about one run in twenty.
-          <button class="quiet" @click="tryAgain">Try another run</button>
+          <button class="quiet in-text" @click="tryAgain">Try another run</button>
         </p>
         <p v-else class="intro">{{ setup.intro }}</p>
       </template>
@@ -54,8 +55,8 @@
         </button>
       </template>
       <p v-if="setup && setup.remarks.length" class="remarks">{{ setup.remarks.join(" ") }}</p>
-      <div v-if="notice" class="notice message inline" role="status">
-        <span>{{ notice.sentence }} <button class="quiet" @click="undo">Undo</button></span>
+      <div v-if="notice" :key="notice.sentence" class="notice message inline" role="alert">
+        <span>{{ notice.sentence }} <button class="quiet in-text" @click="undo">Undo</button></span>
         <button class="quiet" aria-label="Dismiss" @click="dismissed = notice">✕</button>
       </div>
     </run-view>
@@ -76,7 +77,7 @@
       @close="sharing = false"
       @download="download"
     ></share-dialog>
-  </div>
+  </main>
 </template>
 
 <script>
@@ -284,7 +285,7 @@ export default {
   inset: 0;
   overflow-y: auto;
   background: var(--paper);
-  font-size: clamp(16px, min(1.4vw, 2.5vh), 48px);
+  font-size: clamp(var(--text) * 16 / 14, min(1.4vw, 2.5vh), 48px);
   line-height: 1.25;
 }
 .projector .run-view {
@@ -345,6 +346,9 @@ export default {
   .lab .watch-page .run-view > .top {
     gap: 0;
   }
+}
+/* A narrow window with a mouse may be a wide screen, zoomed in. */
+@media (max-width: 600px) and (pointer: coarse) {
   .watch-page:not(.projector) .for-wide-screens {
     display: none;
   }

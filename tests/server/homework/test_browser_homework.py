@@ -179,7 +179,7 @@ def test_the_game_counts_and_shows_a_students_own_guesses(open_file):
     page.locator(".switches button:enabled").first.click()
     setting = page.locator(".switches button").all_inner_texts()
     button(page, "Guess").click()
-    expect(page.get_by_role("log").get_by_role("img")).to_have_accessible_name(" ".join(setting))
+    expect(page.locator(".attempts").get_by_role("img")).to_have_accessible_name(" ".join(setting))
     page.reload()
     expect(page.get_by_role("heading", name="Trials spent: 1 of")).to_be_visible()
 
@@ -299,13 +299,13 @@ def test_a_remade_file_corrects_explanations_and_changes_no_result(open_file, tm
 def test_what_is_typed_outlasts_a_reload_and_back(open_file):
     page = open_file(address="1.2")
     page.get_by_role("radio").nth(1).check()
-    page.get_by_placeholder("Why?").fill("not sure yet")
+    page.get_by_label("Why?").fill("not sure yet")
     page.reload()
     button(page, "Back").click()
-    expect(page.get_by_placeholder("Why?")).to_have_value("")
+    expect(page.get_by_label("Why?")).to_have_value("")
     page.go_back()
     expect(page.get_by_role("radio").nth(1)).to_be_checked()
-    expect(page.get_by_placeholder("Why?")).to_have_value("not sure yet")
+    expect(page.get_by_label("Why?")).to_have_value("not sure yet")
 
 
 def test_the_sheet_says_when_a_run_was_unusual_and_how_a_check_went(open_file):

@@ -94,7 +94,7 @@ def test_the_mark_follows_every_answer_and_the_report_has_each_choice_and_reason
     button(page, "Play").wait_for()
     assert site.mark("ann") == 0
     go_to_end(page)
-    expect(page.get_by_text("Not what you predicted.")).to_be_visible()
+    expect(page.get_by_text("Not what you predicted.", exact=True)).to_be_visible()
     assert site.mark("ann") == points(1)
     finish(page, CHECK, choice=WRONG)
     assert site.mark("ann") == points(1)

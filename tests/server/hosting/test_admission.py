@@ -191,6 +191,7 @@ def test_a_student_types_the_code_and_is_told_when_the_class_ends(small, browser
         with page.expect_response("**/join"):
             button(page, "Join").click()
         expect(page.get_by_role("alert")).to_contain_text("not this class’s code")
+        expect(page.get_by_label("Class code")).to_be_focused()
         page.get_by_label("Class code").fill(f" {small.code.lower()} ")
         button(page, "Join").click()
         expect(button(page, "Step")).to_be_enabled()
@@ -202,6 +203,7 @@ def test_a_student_types_the_code_and_is_told_when_the_class_ends(small, browser
         small.start_new_class()
         button(page, "Reset").click()
         expect(page.locator("#lab-notice")).to_contain_text("A new class has started")
+        expect(page.get_by_role("button")).to_have_text(["Reload"])  # and none behind it
         button(page, "Reload").click()
         expect(page.get_by_label("Class code")).to_be_visible()
         # The teacher's link, pasted into a tab that shows the form.

@@ -9,13 +9,13 @@ from tests.server.question.test_browser_question import ask_about_trials
 def test_what_is_typed_outlasts_a_reload_and_back(small, visit):
     page = visit(f"{small.address}/lessons#1.2")
     page.get_by_role("radio").nth(1).check()
-    page.get_by_placeholder("Why?").fill("not sure yet")
+    page.get_by_label("Why?").fill("not sure yet")
     page.reload()
     button(page, "Back").click()
-    expect(page.get_by_placeholder("Why?")).to_have_value("")
+    expect(page.get_by_label("Why?")).to_have_value("")
     page.go_back()
     expect(page.get_by_role("radio").nth(1)).to_be_checked()
-    expect(page.get_by_placeholder("Why?")).to_have_value("not sure yet")
+    expect(page.get_by_label("Why?")).to_have_value("not sure yet")
 
 
 def test_the_sheet_prints_a_students_own_question_beside_their_name(small, visit):

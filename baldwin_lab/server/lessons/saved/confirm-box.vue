@@ -1,22 +1,36 @@
 <!-- A question in the page itself, since a sandboxed frame may not open the browser's dialogs. -->
 <template>
-  <div class="confirm-box" role="group" :aria-label="yes">
-    <p><slot></slot></p>
+  <div
+    class="confirm-box"
+    role="alertdialog"
+    :aria-label="yes"
+    :aria-describedby="questionId"
+    @keydown.esc="cancel"
+  >
+    <p :id="questionId"><slot></slot></p>
     <div class="inline">
       <button class="lead" @click="confirm">{{ yes }}</button>
-      <button ref="cancel" @click="$emit('no')">Cancel</button>
+      <button ref="cancel" @click="cancel">Cancel</button>
     </div>
   </div>
 </template>
 
 <script>
+import { newId } from "../../shared/ids.js";
+
 export default {
   props: { yes: { type: String, required: true } },
+  data: () => ({ questionId: newId() }),
   mounted() {
+    this.opener = document.activeElement;
     (this.$el.querySelector("input") ?? this.$refs.cancel).focus();
     this.$el.scrollIntoView({ block: "nearest" });
   },
   methods: {
+    cancel() {
+      this.opener.focus();
+      this.$emit("no");
+    },
     confirm(click) {
       const isSecondClick = click.detail > 1; // of a double click on what opened this box
       if (!isSecondClick) this.$emit("yes");
@@ -27,7 +41,7 @@ export default {
 
 <style>
 .confirm-box {
-  max-width: 640px;
+  max-width: 40rem;
   margin-bottom: 10px;
   padding: 10px;
   background: var(--notice);

@@ -108,9 +108,9 @@ export default {
 
 <style>
 .lab .sheet.my-answers {
-  max-width: 760px;
+  max-width: 47.5rem;
   padding-top: 10px;
-  font-size: 16px;
+  font-size: 1rem;
   overflow-wrap: anywhere;
 }
 .my-answers .name {

@@ -1,7 +1,7 @@
 <!-- Where a student types their name. -->
 <template>
   <label class="student-name">
-    Your name <input v-model="name" type="text" maxlength="100" autocomplete="off" />
+    Your name <input v-model="name" type="text" maxlength="100" autocomplete="name" />
   </label>
 </template>
 

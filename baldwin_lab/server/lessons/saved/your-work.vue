@@ -37,6 +37,7 @@
               v-model="code"
               type="text"
               size="8"
+              :aria-invalid="isWrongCode"
               autocomplete="off"
               autocapitalize="characters"
               @keydown.enter="openWithCode(name, work)"

@@ -1,12 +1,13 @@
 <!-- One agent's life, as the run recorded it. -->
 <template>
-  <aside class="life-card" tabindex="-1" aria-label="An agent’s life" @keydown.esc="close">
+  <aside class="life-card" tabindex="-1" :aria-label="title" @keydown.esc="close">
     <div class="inline top">
       <h2>
         Agent {{ life.row + 1 }} <small class="muted">of generation {{ whereabouts }}</small>
       </h2>
       <button @click="close">Close</button>
     </div>
+    <span class="unseen" role="status">{{ title }}</span>
     <div ref="family" class="inline family">
       <button
         v-if="!lab.recorded || life.canFollow"
@@ -70,6 +71,9 @@ export default {
     elsewhere: Boolean, // the run shows another generation
   },
   computed: {
+    title() {
+      return `The life of agent ${this.life.row + 1} of generation ${this.whereabouts}`;
+    },
     whereabouts() {
       const { generation } = this.life;
       return this.letter ? `${generation}, population ${this.letter}` : generation;

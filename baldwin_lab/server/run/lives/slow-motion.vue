@@ -27,17 +27,24 @@
         <strong>{{ clock }}</strong>
       </label>
       <span class="inline ends">
-        <button ref="next" class="lead" @click="isLast ? $emit('done') : begin(place + 1)">
+        <!-- A screen reader says a status only when it changes, so Next brings the first. -->
+        <button
+          ref="next"
+          class="lead"
+          :aria-describedby="opening"
+          @click="isLast ? $emit('done') : begin(place + 1)"
+        >
           {{ isLast ? "Finish" : "Next" }}
         </button>
         <button aria-label="Close slow motion" @click="$emit('close')">✕</button>
       </span>
     </div>
-    <p role="status">{{ beat.sentence }}</p>
+    <p :id="sentenceId" role="status">{{ beat.sentence }}</p>
   </section>
 </template>
 
 <script>
+import { newId } from "../../shared/ids.js";
 import { clockText, momentsAt } from "./moments.js";
 
 const SECONDS = { born: 0, change: 1.5, learn: 8, parents: 1.2 };
@@ -47,11 +54,15 @@ export default {
   data: () => ({
     place: 0,
     progress: 1,
+    sentenceId: newId(),
     still: matchMedia("(prefers-reduced-motion: reduce)").matches,
   }),
   computed: {
     beat() {
       return this.slow.beats[this.place];
+    },
+    opening() {
+      return this.place === 0 ? this.sentenceId : null;
     },
     isLast() {
       return this.place === this.slow.beats.length - 1;
