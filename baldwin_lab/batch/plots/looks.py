@@ -68,7 +68,7 @@ class Look:
 
     def line(self) -> dict[str, Any]:
         """For markers on a line. A white rim sets a filled one off from a line that zigzags."""
-        look = self.points() | {"linestyle": self.dashes}
+        look: dict[str, Any] = self.points() | {"linestyle": self.dashes}
         if self.shape is None:
             return look | {"linewidth": 0.6}
         if self.filled:
