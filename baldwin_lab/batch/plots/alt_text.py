@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import FixedLocator
+
+from baldwin_lab.batch.plots.style import WORLD_CHANGE
 
 MOST_NAMED = 12
 
@@ -22,6 +26,7 @@ def alt_text(figure: Figure) -> str:
         "Colour scale": _listed(scales),
         "Panels": _listed(panel.get_title().replace("\n", ", ") for panel in panels),
         "Legend": _listed(text.get_text() for each in figure.legends for text in each.get_texts()),
+        "Changes of the world": _changes(panels),
     }
     sentences = [in_words(line) for line in figure.get_suptitle().splitlines()]
     sentences += [f"{name}: {in_words(part)}" for name, part in parts.items() if part]
@@ -40,6 +45,21 @@ def _axis(titles: list[str], axis: Axis) -> str:
         return title
     values = _listed(label.get_text() for label in axis.get_ticklabels())
     return f"{title} ({values})" if title and values else title or values
+
+
+def _changes(panels: list[Axes]) -> str:
+    """The generations that are marked, with the panel's name if the panels differ in them."""
+    marked = {}
+    for panel in panels:
+        for marks in panel.findobj(LineCollection):
+            if marks.get_label() == WORLD_CHANGE:
+                generations = [f"{x:g}" for (x, _), _ in marks.get_segments()]
+                if generations[4:]:
+                    generations[3:] = [f"and {len(generations) - 3} more"]
+                marked[panel.get_title().replace("\n", ", ")] = f"at {', '.join(generations)}"
+    if len(marked) == len(panels) and len(set(marked.values())) == 1:
+        return _listed(marked.values())
+    return _listed(f"{when} in {name}" for name, when in marked.items())
 
 
 def _listed(names: Iterable[str]) -> str:

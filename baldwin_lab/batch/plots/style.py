@@ -21,6 +21,7 @@ from baldwin_lab.model.columns import COLUMNS
 from baldwin_lab.model.parameters.schema import Parameters
 
 MAX_CHANGE_MARKS = 60
+WORLD_CHANGE = "change of the world"
 MARKERS_ON_A_LINE = 6
 GOLDEN = 0.618034  # its multiples spread evenly between whole numbers
 
@@ -173,7 +174,7 @@ def mark_changes(panel: Axes, p: Parameters) -> None:
     if 0 < len(marks) <= MAX_CHANGE_MARKS:
         look: dict[str, Any] = {"color": GREY, "lw": 0.6, "linestyle": (0, (1.5, 4)), "zorder": 0}
         where = panel.get_xaxis_transform()
-        panel.vlines(sorted(marks), 0, 1, transform=where, label="change of the world", **look)
+        panel.vlines(sorted(marks), 0, 1, transform=where, label=WORLD_CHANGE, **look)
 
 
 def dots(panel: Axes, place: float, values: Array, look: Look, label: str | None = None) -> None:

@@ -5,6 +5,7 @@ import { namedLines, pointsOf, rounded } from "./chart-values.js";
 
 export const EVENT_DASH = [4, 3];
 const MOST_EVENTS = 6; // in a key
+const MOST_MARKS = 12; // in a sentence
 const TABLE_STEPS = 10;
 
 export const titleOf = (chart) => (chart.log ? `${chart.title} (log scale)` : chart.title);
@@ -31,6 +32,15 @@ function extremes(points) {
 
 const valueAndPlace = ({ x, y }) => `${rounded(y)} at ${x}`;
 
+// What the upright lines say.
+function aboutMarks({ marks = [], markLabel, events = [] }) {
+  const sentences = events.map(({ at, label }) => `From ${at}: ${label}.`);
+  if (!marks.length) return sentences;
+  const places = marks.slice(0, MOST_MARKS).map((x) => (Number.isInteger(x) ? x : rounded(x)));
+  if (marks.length > MOST_MARKS) places.push(`and ${marks.length - MOST_MARKS} more`);
+  return [`At ${places.join(", ")}: ${markLabel}.`, ...sentences];
+}
+
 // Each line at five even steps, and any extreme that those miss.
 export function describe(chart) {
   const lines = namedLines(chart).map((line) => {
@@ -43,8 +53,9 @@ export function describe(chart) {
     );
     return `${line.label}: ${[...told.map(valueAndPlace), ...missed].join(", ")}.`;
   });
-  const events = (chart.events || []).map(({ at, label }) => `From ${at}: ${label}.`);
-  return [`Chart: ${titleOf(chart)}, by ${chart.xLabel}.`, ...lines, ...events].join(" ");
+  return [`Chart: ${titleOf(chart)}, by ${chart.xLabel}.`, ...lines, ...aboutMarks(chart)].join(
+    " ",
+  );
 }
 
 // About ten rows at even steps. The extremes follow, since a collapse may fall between two rows.
@@ -61,5 +72,9 @@ export function tableOf(chart) {
     ["Lowest", ...ends.map(([lowest]) => lowest)],
     ["Highest", ...ends.map(([, highest]) => highest)],
   ];
-  return { headings: [chart.xLabel, ...lines.map((line) => line.label)], rows };
+  return {
+    headings: [chart.xLabel, ...lines.map((line) => line.label)],
+    rows,
+    note: aboutMarks(chart).join(" "),
+  };
 }

@@ -11,18 +11,7 @@
     <img :src="'data:image/png;base64,' + result.figure" :alt="result.description.alt" />
     <details v-if="values.rows.length" class="figure-values">
       <summary>The values of this figure</summary>
-      <p class="muted">{{ values.caption }}</p>
-      <div tabindex="0" role="group" aria-label="Values of the figure">
-        <table>
-          <tr>
-            <th v-for="(heading, i) in values.headings" :key="i" scope="col">{{ heading }}</th>
-          </tr>
-          <tr v-for="([name, ...cells], row) in values.rows" :key="row">
-            <th scope="row">{{ name }}</th>
-            <td v-for="(cell, i) in cells" :key="i">{{ cell }}</td>
-          </tr>
-        </table>
-      </div>
+      <value-table title="The figure" :tables="[{ ...values, note: values.caption }]"></value-table>
     </details>
     <h2>Watch a run</h2>
     <p class="muted">In brackets is the run’s mean fitness over its generations.</p>
@@ -69,26 +58,17 @@ export default {
   background: var(--wash);
   border-left: 4px solid var(--line);
 }
-.sweep-result th,
-.sweep-result td {
+.sweep-result > table th,
+.sweep-result > table td {
   padding: 3px 14px 3px 0;
   text-align: left;
   font-weight: 400;
   overflow-wrap: anywhere;
 }
-.sweep-result .figure-values [role="group"] {
-  overflow-x: auto;
+.sweep-result .value-table > div {
+  max-width: none;
 }
-.sweep-result .figure-values th,
-.sweep-result .figure-values td {
-  vertical-align: top;
-  overflow-wrap: normal;
-  border-bottom: 1px solid var(--line);
-}
-.sweep-result .figure-values th[scope="col"] {
-  font-weight: 600;
-}
-.sweep-result .figure-values th[scope="row"] {
+.sweep-result .value-table th[scope="row"] {
   min-width: 14em;
 }
 </style>

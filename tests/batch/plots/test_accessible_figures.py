@@ -106,6 +106,14 @@ def test_an_invasions_curves_name_the_neutral_control(drawn):
     )
 
 
+def test_the_alt_text_says_when_the_world_changes(drawn):
+    moving = {"generations": 10, "change_magnitude": 0.2}
+    figure, _ = drawn("curves", TWO, change_interval=4, **moving)
+    assert alt_text(figure).endswith("Changes of the world: at 4, 8.")
+    figure, _ = drawn("curves", TWO | {"change_interval": [2, 0]}, **moving)
+    assert alt_text(figure).endswith("world: at 2, 4, 6, and 2 more in change interval = 2.")
+
+
 def test_a_phase_diagram_too_fine_for_numbers_has_signs(drawn):
     costs = [0, 0.01, 0.02, 0.03, 0.04, 0.5, 0.6, 0.7, 0.8, 0.9, 1]
     vary = TWO | {"trials": [50, 99], "plasticity_cost": costs}

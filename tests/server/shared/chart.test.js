@@ -41,6 +41,17 @@ test("a screen reader hears the course of each line, a collapse, and each event"
   );
 });
 
+test("the changes of the world are told in the description and in the table", () => {
+  const marks = Array.from({ length: 14 }, (_, place) => 1001 + place);
+  const chart = { title: "Fitness", xLabel: "Generation", lines, markLabel: "world changed" };
+  assert.match(
+    describe({ ...chart, marks }),
+    /At 1001, 1002, .* 1012, and 2 more: world changed\.$/,
+  );
+  assert.equal(tableOf({ ...chart, marks: [2] }).note, "At 2: world changed.");
+  assert.equal(tableOf({ ...chart, marks: [] }).note, "");
+});
+
 test("a table is short and rounded, and has the last value and the extremes", () => {
   const values = Array.from({ length: 48 }, (_, x) => (x === 13 ? 0 : x / 3 + 1));
   const table = tableOf({ xLabel: "Generation", lines: [{ label: "C", values }, lines[1]] });

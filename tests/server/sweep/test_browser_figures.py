@@ -13,7 +13,7 @@ def unfold_all(page):
 
 def first_values(page):
     """Unfolded by keyboard."""
-    table = page.get_by_role("group", name="Values of the figure").first
+    table = page.locator("details:has-text('The values of this figure') table").first
     expect(table).to_be_hidden()
     page.get_by_text("The values of this figure").first.press("Enter")
     expect(table).to_be_visible()
