@@ -46,7 +46,7 @@ SCRIPT = Path(__file__).with_name("spoilt-text.js").read_text(encoding="utf-8")
 SPOILT_TEXT = f"() => {{ {SCRIPT.replace('export ', '')} return spoiltText(); }}"
 WIDE_SPACING = """* { line-height: 1.5 !important; letter-spacing: 0.12em !important;
     word-spacing: 0.16em !important; } :root:root:root p { margin-bottom: 2em !important; }"""
-TEXT_SIZES = """() => [...document.querySelectorAll("body *:not(code)")]
+TEXT_SIZES = """() => [...document.querySelectorAll("body *")]
     .filter(each => each.checkVisibility() && [...each.childNodes].some(node => node.data?.trim()))
     .map(each => [each.outerHTML.slice(0, 80), parseFloat(getComputedStyle(each).fontSize)])"""
 
@@ -63,11 +63,11 @@ def faults_when_enlarged(page, window):
     """With the browser's setting for the font's size at "very large"."""
     usual = dict(page.evaluate(TEXT_SIZES))
     browser = window.context.new_cdp_session(window)
-    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 24, "fixed": 20}})
     sizes = dict(page.evaluate(TEXT_SIZES))
     faults = [f"does not grow: {text}" for text, size in sizes.items() if size == usual.get(text)]
     faults += page.evaluate(SPOILT_TEXT)
-    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16, "fixed": 13}})
     return [f"{fault} (enlarged)" for fault in faults]
 
 

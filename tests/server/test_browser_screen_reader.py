@@ -63,6 +63,7 @@ def test_settings_and_sharing_on_watch(classroom, visit):
 
 def test_a_sweep_keeps_the_focus_and_says_when_it_ends(server, visit):
     page = visit(f"{server.address}/sweep")
+    expect(page.get_by_role("heading", name="Sweep")).to_be_focused()
     parameter = page.get_by_label("Vary parameter 1")
     parameter.press("ArrowDown")
     expect(parameter).not_to_have_value("learner")

@@ -10,8 +10,9 @@ function takesFocus(button) {
   return document.activeElement === button && !button.disabled;
 }
 
-// A click may replace the whole page, and with it the button that had the focus. The new heading
-// then takes the focus, so that a screen reader reads it, and the Tab key goes on from there.
+// A page comes after the browser has finished loading, and a click may replace all of it. Unless
+// the focus is in use, the new heading takes it, so that a screen reader reads it, and the Tab key
+// goes on from there.
 // Returns the observer, which the caller disconnects.
 export function followHeading(page, onHeading) {
   let last = null;
@@ -20,7 +21,7 @@ export function followHeading(page, onHeading) {
     if (!heading) return;
     onHeading(heading.textContent.trim());
     if (heading === last) return;
-    if (last && document.hasFocus() && document.activeElement === document.body) {
+    if (document.hasFocus() && document.activeElement === document.body) {
       heading.tabIndex = -1;
       heading.focus({ preventScroll: true });
     }

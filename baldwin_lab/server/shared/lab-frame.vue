@@ -52,7 +52,9 @@ export default {
   mounted() {
     const label = this.menu?.[this.here.slice(this.root.length)];
     this.pageTitle = label ? `${label} · Baldwin Lab` : document.title;
-    this.observers = [followHeading(this.$el, this.setTitle), passFocusOn(this.$el)];
+    this.observers = [passFocusOn(this.$el)];
+    const inNotebook = this.link !== null; // whose title and focus are its own
+    if (!inNotebook) this.observers.push(followHeading(this.$el, this.setTitle));
   },
   beforeDestroy() {
     for (const observer of this.observers) observer.disconnect();
@@ -62,7 +64,7 @@ export default {
     setTitle(heading) {
       const { pageTitle } = this;
       const title = pageTitle.startsWith(`${heading} ·`) ? pageTitle : `${heading} · ${pageTitle}`;
-      if (this.link === null && document.title !== title) document.title = title;
+      if (document.title !== title) document.title = title;
     },
   },
 };
@@ -136,8 +138,9 @@ export default {
 }
 .lab.lab code {
   font:
-    0.95em ui-monospace,
+    1em ui-monospace,
     monospace;
+  font-size: 0.95em !important; /* Solara fixes it at 14px */
   color: inherit;
   padding: 0;
 }

@@ -625,4 +625,4 @@ def test_the_worksheet_numbers_steps_as_the_site_does(only, numbers, tmp_path):
     options = ["--out", str(out), "--runs", "1", "--lesson", str(STORED), *only]
     assert CliRunner().invoke(app, ["worksheet", *options]).exit_code == 0
     for part in out.read_text(encoding="utf-8").split("Answer key"):
-        assert re.findall(r"<h4>([\d.]+) ", part) == numbers
+        assert re.findall(r"<h[34]>(\d+\.\d+) ", part) == numbers
