@@ -46,7 +46,7 @@ export default {
 }
 .value-table > div {
   flex: 1 1 20em;
-  max-width: 55em;
+  max-width: min(55em, 100%);
 }
 .value-table table {
   width: 100%;

@@ -66,7 +66,7 @@ export default {
   overflow-wrap: anywhere;
 }
 .sweep-result .value-table > div {
-  max-width: none;
+  max-width: 100%;
 }
 .sweep-result .value-table th[scope="row"] {
   min-width: 14em;

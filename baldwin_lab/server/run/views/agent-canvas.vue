@@ -39,7 +39,7 @@ export default {
       };
     },
     agentAtCursor() {
-      if (this.cursor === null) return "No agent is marked";
+      if (this.cursor === null) return "Press the down arrow to move among them";
       const row = this.rowAtCursor();
       return `Agent ${row + 1}: ${this.describeAgent(row)}`;
     },

@@ -381,7 +381,7 @@ function widest(ranges) {
   /* In a lesson's step all the populations stay in sight, so there is less room for words. */
   .run-world.folded {
     padding: 0 2px;
-    font-size: 12px;
+    font-size: var(--small);
     line-height: 1.25;
   }
   .run-world.folded .populations {
