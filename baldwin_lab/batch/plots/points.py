@@ -23,6 +23,7 @@ from baldwin_lab.batch.plots.looks import Look
 from baldwin_lab.batch.plots.panels import Panels, axis_title, measure_of, with_intervals
 
 MAX_BINS = 10
+LEAST_IN_TABLE = 4
 X_AXIS = "x axis"  # a label of each panel, which no parameter can have as its name
 _INDICES = {
     "first_order": ("first order: alone", -0.2, Look(BLUE, "o")),
@@ -86,10 +87,9 @@ def _scatter(
     look = panels.look(first)
     style.scatter(panel, x, y, look)
     # An interval of 0 means never, so it is no neighbour of an interval of 1.
-    on_scale = np.flatnonzero([not is_never(factor, value) for value in x])
-    bins = [on_scale[rows] for rows in _bins(x[on_scale])]
-    centres = np.array([np.median(x[rows]) for rows in bins])
-    means = [estimate(known(y[rows])) for rows in bins]
+    on_scale = np.array([not is_never(factor, value) for value in x])
+    groups = int(np.clip(on_scale.sum() // 10, 1, MAX_BINS))
+    centres, means = _group_means(x[on_scale], y[on_scale], groups)
     mean, low, high = np.array(means).T
     if not panels.is_scale:
         style.interval(panel, centres, low, high, look)
@@ -97,7 +97,9 @@ def _scatter(
     (line,) = panel.plot(centres, mean, label=panels.in_legend(first), **look.line())
     line.set(zorder=3, path_effects=[withStroke(linewidth=3.2, foreground="white")])
     row = panels.row(first, panels.name(first), f"along {factor}")
-    for number, (centre, found) in enumerate(zip(centres, means, strict=True), start=1):
+    # With few points the trend is in the dots, so the table has more groups than the line.
+    in_table = _group_means(x[on_scale], y[on_scale], max(groups, LEAST_IN_TABLE))
+    for number, (centre, found) in enumerate(zip(*in_table, strict=True), start=1):
         panels.values.mean(row, f"Group {number}", found, f"at {factor}={centre:.4g}")
     labels = {axis: first.labels[axis] for axis in panels.design.axes}
     what = {"statistic": statistic, "measure": measure, "against": factor}
@@ -106,11 +108,12 @@ def _scatter(
     panels.record(labels, **what, mark="line", value=centres, mean=mean, low=low, high=high)
 
 
-def _bins(x: Array) -> list[Array]:
-    """Groups of about equal size along x. Equal values stay together."""
-    count = int(np.clip(len(x) // 10, 1, MAX_BINS))
+def _group_means(x: Array, y: Array, count: int) -> tuple[Array, list[Estimate]]:
+    """The middle x and the mean y of groups of about equal size. Equal xs stay together."""
     numbers = np.searchsorted(np.sort(x), x) * count // len(x)
-    return [np.flatnonzero(numbers == number) for number in np.unique(numbers)]
+    groups = [numbers == number for number in np.unique(numbers)]
+    centres = np.array([np.median(x[group]) for group in groups])
+    return centres, [estimate(known(y[group])) for group in groups]
 
 
 def sobol(design: Design, summaries: list[Summary], statistic: str) -> Panels:

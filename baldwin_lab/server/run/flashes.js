@@ -1,7 +1,10 @@
-// Finds the changes of the pictures that would be flashes if they came quickly, since flashes can
-// cause seizures. The numbers are those of "general flash and red flash thresholds" in WCAG 2.1.
+// Says how long a picture must stay, so that the pictures do not flash. Flashes can cause seizures.
+//
+// WCAG 2.1 allows three flashes a second, which are six changes, or more in a quarter of any field.
+// So a picture that changes a quarter of a field stays a sixth of a second, and one that changes
+// less stays shorter in proportion. Less than a quarter can then change seven times in a second.
 
-export const HOLD = 170; // ms for each such change. Three flashes a second are six changes.
+export const LONGEST_HOLD = 170; // ms
 
 const FIELD = [341, 256]; // px, the middle of a person's sight
 const LARGE_SHARE = 0.25; // of that field
@@ -18,19 +21,33 @@ const LIGHT = Float32Array.from({ length: 256 }, (_, value) => {
   return share <= 0.04045 ? share / 12.92 : ((share + 0.055) / 1.055) ** 2.4;
 });
 
-export class Changes {
-  constructor() {
-    this.recent = []; // a change may take several pictures
+export class FlashLimit {
+  // Takes the ImageData of each picture that is shown, and returns milliseconds.
+  holdOf({ data, width, height }) {
+    const hasOtherSize = width !== this.width || height !== this.height;
+    if (hasOtherSize) {
+      // How each point looked after its last change, since small steps add up.
+      const [luminance, isRed] = [new Float32Array(width * height), new Uint8Array(width * height)];
+      Object.assign(this, { width, height, luminance, isRed });
+    }
+    const changed = this.isRed.map((_, point) => this.noteChange(point, data));
+    const share = hasOtherSize ? 1 : largestShare(changed, width);
+    return LONGEST_HOLD * Math.min(1, share / LARGE_SHARE);
   }
 
-  // Takes the ImageData of a new picture, and says whether it completes a large change.
-  isLarge(image, now) {
-    const picture = { ...shadesOf(image), width: image.width, shownFrom: now };
-    const wasShownLately = (_, place) => (this.recent[place + 1]?.shownFrom ?? now) > now - HOLD;
-    const earlier = this.recent.filter(wasShownLately);
-    const isLarge = earlier.some((each) => differMuch(each, picture));
-    this.recent = isLarge ? [picture] : [...earlier, picture];
-    return isLarge;
+  // Returns whether the point has changed.
+  noteChange(point, data) {
+    const red = LIGHT[data[4 * point]];
+    const green = LIGHT[data[4 * point + 1]];
+    const blue = LIGHT[data[4 * point + 2]];
+    const before = this.luminance[point];
+    const now = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+    const isRed = Number(red > RED_SHARE * (red + green + blue));
+    const hasStepped = Math.abs(now - before) >= LEAST_STEP && Math.min(now, before) < PALE;
+    if (!hasStepped && isRed === this.isRed[point]) return false;
+    this.luminance[point] = now;
+    this.isRed[point] = isRed;
+    return true;
   }
 }
 
@@ -55,42 +72,19 @@ export function smallCopy(canvases) {
   return context.getImageData(0, 0, copy.width, copy.height);
 }
 
-function shadesOf({ data }) {
-  const luminance = new Float32Array(data.length / 4);
-  const isRed = new Float32Array(data.length / 4);
-  for (let point = 0; point < luminance.length; point++) {
-    const red = LIGHT[data[4 * point]];
-    const green = LIGHT[data[4 * point + 1]];
-    const blue = LIGHT[data[4 * point + 2]];
-    luminance[point] = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-    isRed[point] = red > RED_SHARE * (red + green + blue);
-  }
-  return { luminance, isRed };
-}
-
-function differMuch(one, other) {
-  const hasOtherSize = one.width !== other.width || one.isRed.length !== other.isRed.length;
-  if (hasOtherSize) return true;
-  return ["luminance", "isRed"].some(
-    (shade) =>
-      risesInOneField(one[shade], other[shade], one.width) ||
-      risesInOneField(other[shade], one[shade], one.width),
-  );
-}
-
-// Whether enough points rise within a field, wherever that field is laid.
-function risesInOneField(before, after, width) {
+// The share of a field's points that have changed, where the field is laid to hold the most.
+function largestShare(changed, width) {
   const [across, down] = FIELD.map((side) => Math.round(side / SPACING));
-  const hasRisen = (point) => before[point] < PALE && after[point] - before[point] >= LEAST_STEP;
-  const inColumn = new Uint8Array(width); // the risen points among the last `down` rows
-  for (let start = 0; start < before.length; start += width) {
+  const inColumn = new Uint8Array(width); // the changed points among the last `down` rows
+  let most = 0;
+  for (let start = 0; start < changed.length; start += width) {
     let inField = 0;
     for (let x = 0; x < width; x++) {
-      inColumn[x] += hasRisen(start + x);
-      if (start >= down * width) inColumn[x] -= hasRisen(start - down * width + x);
+      inColumn[x] += changed[start + x];
+      if (start >= down * width) inColumn[x] -= changed[start - down * width + x];
       inField += inColumn[x] - (x >= across ? inColumn[x - across] : 0);
-      if (inField > LARGE_SHARE * across * down) return true;
+      most = Math.max(most, inField);
     }
   }
-  return false;
+  return most / (across * down);
 }

@@ -25,7 +25,7 @@
     <slow-motion
       v-if="slow"
       :slow="slow"
-      @moments="moments = $event"
+      @moments="showMoments"
       @close="endSlowMotion"
       @done="finishSlowMotion"
     ></slow-motion>
@@ -85,7 +85,7 @@ import { decode } from "./decode.js";
 import { ignoreSlip } from "./double-clicks.js";
 import { lengthOf, withRows } from "./engine/history.js";
 import { Pace } from "./engine/pace.js";
-import { Changes, HOLD, smallCopy } from "./flashes.js";
+import { FlashLimit, smallCopy } from "./flashes.js";
 
 export default {
   inject: ["lab"],
@@ -126,7 +126,7 @@ export default {
     },
   },
   mounted() {
-    this.changes = new Changes();
+    this.flashLimit = new FlashLimit();
     this.$emit("ready", this);
   },
   beforeDestroy() {
@@ -153,16 +153,23 @@ export default {
       const missedAnAnswer = answer.frame && answer.frame.start > lengthOf(this.history);
       if (missedAnAnswer) return { ...answer, ...(await this.sendOnce("resend")) };
       this.take(answer);
-      if (answer.frame) this.held = this.holdLargeChange();
+      if (answer.frame) this.held = this.holdPicture();
       this.$emit("answer", answer);
       return answer;
     },
-    // A picture that is very unlike the last stays for a moment, so that no run can flash.
-    async holdLargeChange() {
+    // Whatever changes the pictures first waits for `held`, so that they cannot flash.
+    async holdPicture() {
       await this.$nextTick();
       const canvases = [...this.$el.querySelectorAll(".agent-canvas canvas")];
       if (!canvases.length) return; // the page has been left
-      if (this.changes.isLarge(smallCopy(canvases), performance.now())) await sleep(HOLD);
+      await sleep(this.flashLimit.holdOf(smallCopy(canvases)));
+    },
+    async showMoments(moments) {
+      this.newestMoments = moments;
+      await this.held;
+      if (this.newestMoments !== moments) return;
+      this.moments = moments;
+      this.held = this.holdPicture();
     },
     take({ setup, frame, life, slow }) {
       if (setup) this.setup = Object.freeze(setup);
@@ -177,6 +184,7 @@ export default {
       if (slow) {
         this.slow = decode(slow);
         this.moments = null;
+        this.newestMoments = null;
       }
     },
 

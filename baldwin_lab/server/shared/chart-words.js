@@ -6,6 +6,8 @@ import { namedLines, pointsOf, rounded } from "./chart-values.js";
 export const EVENT_DASH = [4, 3];
 const MOST_EVENTS = 6; // in a key
 const MOST_MARKS = 12; // in a sentence
+const MOST_FALLS = 5;
+const LARGE_FALL = 0.25; // of the range of all the lines
 const TABLE_STEPS = 10;
 
 export const titleOf = (chart) => (chart.log ? `${chart.title} (log scale)` : chart.title);
@@ -32,6 +34,29 @@ function extremes(points) {
 
 const valueAndPlace = ({ x, y }) => `${rounded(y)} at ${x}`;
 
+// From a top to the bottom that follows it. A fall ends when the line rises as much again.
+function falls(points, least) {
+  const found = [];
+  let [from, to] = [points[0], points[0]];
+  for (const point of points) {
+    const isFall = from.y - to.y > least;
+    if (isFall && point.y - to.y > least) {
+      found.push([from, to]);
+      [from, to] = [point, point];
+    } else if (!isFall && point.y >= from.y) [from, to] = [point, point];
+    else if (point.y < to.y) to = point;
+  }
+  return from.y - to.y > least ? [...found, [from, to]] : found;
+}
+
+// A collapse and the recovery from it may both lie between two of the steps that are told.
+function aboutFalls(points, least) {
+  const found = falls(points, least);
+  const told = found.slice(0, MOST_FALLS).map(([, to]) => `to ${valueAndPlace(to)}`);
+  if (found.length > MOST_FALLS) told.push(`and ${found.length - MOST_FALLS} more times`);
+  return found.length ? ` It falls far: ${told.join(", ")}.` : "";
+}
+
 // What the upright lines say.
 function aboutMarks({ marks = [], markLabel, events = [] }) {
   const sentences = events.map(({ at, label }) => `From ${at}: ${label}.`);
@@ -41,17 +66,22 @@ function aboutMarks({ marks = [], markLabel, events = [] }) {
   return [`At ${places.join(", ")}: ${markLabel}.`, ...sentences];
 }
 
-// Each line at five even steps, and any extreme that those miss.
+// Each line at five even steps, any extreme that those miss, and its large falls.
 export function describe(chart) {
-  const lines = namedLines(chart).map((line) => {
-    const points = pointsOf(line);
+  const named = namedLines(chart);
+  const pointsByLine = named.map(pointsOf);
+  const ends = pointsByLine.flatMap(extremes).map(({ y }) => y);
+  const largeFall = LARGE_FALL * (Math.max(...ends) - Math.min(...ends));
+  const lines = named.map((line, which) => {
+    const points = pointsByLine[which];
     const places = [0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(share * (points.length - 1)));
     const told = [...new Set(places)].map((place) => points[place]);
     const isNew = (point) => told.every(({ y }) => rounded(y) !== rounded(point.y));
     const missed = extremes(points).flatMap((point, place) =>
       isNew(point) ? `${["lowest", "highest"][place]} ${valueAndPlace(point)}` : [],
     );
-    return `${line.label}: ${[...told.map(valueAndPlace), ...missed].join(", ")}.`;
+    const course = [...told.map(valueAndPlace), ...missed].join(", ");
+    return `${line.label}: ${course}.${aboutFalls(points, largeFall)}`;
   });
   return [`Chart: ${titleOf(chart)}, by ${chart.xLabel}.`, ...lines, ...aboutMarks(chart)].join(
     " ",

@@ -1,7 +1,7 @@
 // The markers of agents and of lines, and their samples in a key.
 //
 // A marker has a `colour`, and a `shape` that tells it from the others without that colour.
-// It may be `hollow`, have a darker `edge`, or have a `size` below 1.
+// It may be `hollow`, have a darker `edge`, or have a `size` or a `breadth` below 1.
 
 import { setPen } from "./canvas.js";
 
@@ -24,13 +24,14 @@ const SHAPES = {
   "bow tie": "M-10 -10V10L0 2L10 10V-10L0 -2z",
 };
 
-export function drawMarker(context, { colour, shape, hollow, edge, size = 1 }, [x, y], radius) {
+export function drawMarker(context, { colour, shape, hollow, edge, ...more }, [x, y], radius) {
+  const { size = 1, breadth = 1 } = more;
   const scale = (size * radius) / 10;
   const outline = new Path2D(SHAPES[shape]);
   // A hollow one is white inside, or a crowd of them would look filled.
   const [inside, outside] = hollow ? ["#fff", colour] : [colour, edge];
   context.save();
-  context.transform(scale, 0, 0, scale, x, y);
+  context.transform(breadth * scale, 0, 0, scale, x, y);
   context.lineJoin = "round";
   setPen(context, { colour: inside });
   context.fill(outline);

@@ -141,6 +141,14 @@ def test_the_table_of_curves_has_their_means_as_far_as_they_go(drawn):
     assert short["8"] and not short["10"]
 
 
+def test_the_table_of_a_small_sample_follows_its_dots(drawn):
+    _, results = drawn("points", {}, sample={"points": 8, "plasticity": {"from": 0, "to": 1}})
+    dots = results.shown.query("mark == 'dot'").sort_values("value")["mean"].to_numpy(float)
+    (row,) = cells_of(results).values()
+    shown = [float(row[f"Group {number}"].split()[0]) for number in (1, 2, 3, 4)]
+    np.testing.assert_allclose(shown, dots.reshape(4, 2).mean(axis=1), atol=0.05)
+
+
 def test_the_table_of_a_waiting_time_follows_its_steps(drawn):
     _, results = drawn("curves", {}, generations=9, genome_length=8, **REACH)
     shown = [float(cells_of(results)["all runs"][str(each)]) for each in range(10)]

@@ -143,30 +143,57 @@ def test_the_table_of_whole_landscapes_has_every_genome_and_peak(classroom, visi
         assert sum(int(row[-1]) for row in rows) == panel.locator("path").count()
 
 
-# Notes the time of each picture of the Map whose mean lightness is far from the last one's.
-NOTE_SWINGS = """canvas => {
-    window.swings = [];
+# Notes when each point in the middle of the picture gets lighter or darker, as the screen shows it.
+NOTE_CHANGES = """canvas => {
+    window.changes = [];
     let last = null;
-    new MutationObserver(() => {
-        const side = Math.min(canvas.width, canvas.height) / 2;
-        const corner = [(canvas.width - side) / 2, (canvas.height - side) / 2];
-        const { data } = canvas.getContext("2d").getImageData(...corner, side, side);
-        const now = data.reduce((sum, value) => sum + value) / data.length;
-        if (last !== null && Math.abs(now - last) > 30) swings.push(performance.now());
+    const look = () => {
+        const corner = [canvas.width / 2 - 170, canvas.height / 2 - 128];
+        const { data } = canvas.getContext("2d").getImageData(...corner, 341, 256);
+        const now = Array.from({ length: 2000 }, (_, point) => data[4 * 43 * point + 1]);
+        const changed = now.map((green, point) => +(Math.abs(green - last?.[point]) > 60));
+        if (changed.includes(1)) changes.push([performance.now(), changed.join("")]);
         last = now;
-    }).observe(document.querySelector(".generation"), { subtree: true, characterData: true });
+        requestAnimationFrame(look);
+    };
+    look();
+}"""
+SHAKE = """async slider => {
+    for (let turn = 0; turn < 80; turn++) {
+        slider.value = turn % 2 ? slider.min : slider.max;
+        slider.dispatchEvent(new Event("input"));
+        await new Promise(resolve => setTimeout(resolve, 50));
+    }
 }"""
 
 
-def test_a_fast_run_does_not_flash(classroom, visit):
-    link = "seed=1&preset=le2018&change_interval=2&genome_length=12&generations=240"
-    page = visit(f"{classroom.address}/?{link}#view=map")
-    page.locator(".agent-canvas canvas").evaluate(NOTE_SWINGS)
+def share_that_flashed(page):
+    """More than three times in some second, which is seven changes."""
+    times, texts = zip(*page.evaluate("changes.splice(0)"), strict=True)
+    times, changed = np.array(times), np.array([list(text) for text in texts], int)
+    assert (changed.sum(axis=0) > 6).mean() > 0.25  # or it could not have failed
+    seconds = [(start <= times) & (times < start + 1000) for start in times]
+    return max((changed[second].sum(axis=0) > 6).mean() for second in seconds)
+
+
+def test_neither_a_fast_run_nor_a_shaken_clock_flashes(classroom, visit):
+    link = "seed=1&plasticity=1&genome_length=10&trials=700&population_size=200&generations=400"
+    page = visit(f"{classroom.address}/?{link}#view=map", viewport={"width": 1024, "height": 900})
+    page.locator(".agent-canvas canvas").evaluate(NOTE_CHANGES)
     play_fast(page)
     expect(button(page, "Go on")).to_be_visible()
-    swings = np.array(page.evaluate("swings"))
-    assert len(swings) > 7
-    assert min(swings[6:] - swings[:-6]) > 1000  # so no second holds more than three flashes
+    assert share_that_flashed(page) < 0.25
+
+    button(page, "Slow motion").click()
+    button(page, "3 Learn").click()
+    page.locator(".clock input").evaluate(SHAKE)
+    assert share_that_flashed(page) < 0.25
+
+
+def test_a_charts_caption_is_about_the_line_that_it_shows(classroom, visit):
+    page = join(visit, classroom, 1, "Life on a map")
+    caption = page.locator(".run-charts .about")
+    expect(caption).to_have_text(re.compile(r"^Every agent with the social gene [^.]*\.$"))
 
 
 def test_changes_leave_a_projectors_chart_its_height_and_a_phone_can_leave(classroom, visit):

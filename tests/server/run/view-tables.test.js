@@ -45,6 +45,25 @@ test("the Map's table says where each kind lives, and whether kinds form patches
   assert.equal(describeAgent(halves, 0, 10), "copier. Row 2, column 5.");
 });
 
+test("in slow motion, a table counts the agents as they are drawn, and at last their children", () => {
+  const palette = ["idle", "idle", "after guessing", "after guessing"].map((label) => ({ label }));
+  const moment = { hill: { needle: false }, colours: [0, 3, 3, 2], risen: [0, 0, 1, 1] };
+  const tableAt = (more) => {
+    const look = lookOf({ view: "hill", target: null }, { size: 4 });
+    const setup = { colourings: { success: { palette } } };
+    return tableOf({ ...look, setup, moments: [{ ...moment, ...more }] }, 0).rows;
+  };
+  assert.deepEqual(tableAt({}), [
+    ["at birth", 1],
+    ["idle", 1],
+    ["after guessing", 2],
+  ]);
+  assert.deepEqual(tableAt({ risen: [1, 1, 1, 1], children: Uint16Array.of(0, 5, 2, 1) }), [
+    ["idle", 1, 0, 0],
+    ["after guessing", 3, 2.67, 5],
+  ]);
+});
+
 test("the Hill's table cuts a ramp into quarters, and gives no digit that it does not know", () => {
   const picture = {
     size: 4,

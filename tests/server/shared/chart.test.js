@@ -36,9 +36,22 @@ test("a screen reader hears the course of each line, a collapse, and each event"
   const events = [{ at: 1, label: "trials = 3" }];
   assert.equal(
     describe({ title: "Fitness", xLabel: "Generation", lines: [...lines, collapse], events }),
-    "Chart: Fitness, by Generation. A: 10 at 0, 0.412 at 1, 0.02 at 2. B: 9 at 0, 0.5 at 2. " +
-      "C: 5 at 0, 7 at 2, 9 at 4, 9 at 6, 20 at 8, lowest 1 at 3. From 1: trials = 3.",
+    "Chart: Fitness, by Generation. " +
+      "A: 10 at 0, 0.412 at 1, 0.02 at 2. It falls far: to 0.02 at 2. " +
+      "B: 9 at 0, 0.5 at 2. It falls far: to 0.5 at 2. " +
+      "C: 5 at 0, 7 at 2, 9 at 4, 9 at 6, 20 at 8, lowest 1 at 3. It falls far: to 1 at 3. " +
+      "From 1: trials = 3.",
   );
+});
+
+test("each collapse is told, though the line began lower, and a small dip is not", () => {
+  const values = [1, 20, 20, 19, 20, 8, 3, 19, 20, 20, 20, 2.5, 20, 20, 20, 20, 20];
+  const told = describe({
+    title: "Fitness",
+    xLabel: "Generation",
+    lines: [{ label: "A", values }],
+  });
+  assert.match(told, /It falls far: to 3 at 6, to 2.5 at 11\.$/);
 });
 
 test("the changes of the world are told in the description and in the table", () => {

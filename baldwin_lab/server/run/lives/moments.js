@@ -82,11 +82,16 @@ export function momentsAt(slow, beat, progress, still) {
   return Object.freeze(moments);
 }
 
+// On a graded Hill, a learner is drawn as it was born until it begins to move.
+export function isAsBorn({ hill, colours, risen }, row) {
+  return !hill.needle && learned(colours[row]) && !risen[row];
+}
+
 function countSoFar({ hill }, colours, lived) {
   const count = hill.needle
     ? colours.filter(succeeded).length
     : lived.filter((row) => learned(colours[row])).length;
   const have = `${written(count)} ${count === 1 ? "has" : "have"}`;
   if (hill.needle) return `${have} hit the target`;
-  return `${have} ${hill.climbs ? "finished climbing" : "learned"}`;
+  return `${have} ${hill.climbs ? "finished learning" : "learned"}`;
 }

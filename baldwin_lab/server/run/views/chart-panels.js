@@ -28,7 +28,6 @@ export function panelsOf(chart, setup, history, column) {
 
   const { changed } = history[0];
   const common = {
-    caption: chart.about,
     xLabel: "Generation",
     right: setup.generations,
     top: chart.top,
@@ -40,7 +39,9 @@ export function panelsOf(chart, setup, history, column) {
   };
   return panels.map((panel) => {
     const alike = panels.filter((other) => other.axis === panel.axis);
-    return Object.freeze({ ...common, ...panel, scaleWith: alike.flatMap(({ lines }) => lines) });
+    const scaleWith = alike.flatMap(({ lines }) => lines);
+    const abouts = [...new Set(panel.lines.map((line) => line.about ?? chart.about))];
+    return Object.freeze({ ...common, ...panel, scaleWith, abouts, caption: abouts.join(" ") });
   });
 }
 
@@ -71,10 +72,11 @@ function byLine(chart, setup, history) {
     line: true,
   }));
   return chart.lines.map((line) => {
-    const { title, column } = line;
+    const { title, column, about } = line;
     const lines = setup.populations.map(({ shortName, marker }, place) => ({
       label: shortName,
       column,
+      about,
       ...marker,
       values: history[place][column],
     }));

@@ -36,6 +36,7 @@ class Line(TypedDict):
     marker: Marker | None  # None is its population's
     edge: NotRequired[str]  # a darker colour on both sides
     dash: NotRequired[list[int]]
+    about: NotRequired[str]  # if the chart's own does not describe it
     heading: NotRequired[str]  # if it must not share the chart's axis
 
 
@@ -161,8 +162,9 @@ def _learners(populations: list[Parameters]) -> Chart:
         born = _line(
             "social_gene", "born to copy", "Share born to copy (social gene)", marker(COPY)
         )
-        lines.append({**born, "dash": DASHED})
-    about = "This counts who chose to guess or to copy, even with nothing left to learn."
+        about_born = "Every agent with the social gene is born to copy, even one that cannot learn."
+        lines.append({**born, "dash": DASHED, "about": about_born})
+    about = "Those who guess or copy are counted by their choice, even with nothing left to learn."
     if on_needle:
         about += " One with a wrong gene cannot learn, and is not counted."
     return _chart("Who learns", "Share who learn", about, lines, top=1)

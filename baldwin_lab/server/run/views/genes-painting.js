@@ -4,7 +4,7 @@ import { bitAt, faded, pixel } from "./pixels.js";
 
 // What follows the loci in a row, in widths of a locus.
 const MODE = 0.5;
-const MODE_WIDTHS = [0.5, 1, 1.75]; // no learning, guessing and copying differ in more than colour
+export const MODE_WIDTHS = [0.5, 1, 1.75]; // no learning, guessing and copying differ in more than colour
 const BAR = [2.5, 7];
 const AFTER_LOCI = 8.5;
 

@@ -1,6 +1,7 @@
 // The Hill: a dot for each agent, by how many of its genes are right and by its fitness.
 
 import { setPen } from "../../shared/canvas.js";
+import { isAsBorn } from "../lives/moments.js";
 import { drawAgents } from "./dots.js";
 import {
   drawAxes,
@@ -164,8 +165,7 @@ function drawDots(context, dots, { picture, moment, palette, colours }) {
   const places = moment ? moment.colours : picture.colours;
   const children = moment?.children;
   const asBorn = { colour: colours.unlearned, shape: "square" };
-  const isUnmoved = (row) => moment && !picture.needle && places[row] > 1 && !moment.risen[row];
-  const swatchOf = (row) => (isUnmoved(row) ? asBorn : palette[places[row]]);
+  const swatchOf = (row) => (moment && isAsBorn(moment, row) ? asBorn : palette[places[row]]);
   const rings = dots.rows.filter((row) => swatchOf(row).hollow);
   rings.sort((one, other) => places[one] - places[other]); // learners lie on the others
   const filled = dots.rows.filter((row) => !swatchOf(row).hollow);

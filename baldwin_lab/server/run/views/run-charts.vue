@@ -94,7 +94,9 @@ export default {
       return [...alleles, ...eventsKey(eventsOf(setup), lab.colours)];
     },
     about() {
-      return this.shown.map((name) => this.setup.charts[name].about).join(" ");
+      const abouts = this.panels.flatMap((panel) => panel.abouts);
+      if (this.showsLoci) abouts.push(this.setup.charts.loci.about);
+      return [...new Set(abouts)].join(" ");
     },
     cursor() {
       return this.generation < lengthOf(this.history) - 1 ? this.generation : null;

@@ -1,6 +1,7 @@
 // What the views show, as a table for each population. view-words.js says what a `look` is.
 
 import { rounded } from "../../shared/chart-values.js";
+import { isAsBorn } from "../lives/moments.js";
 import { bitAt } from "./pixels.js";
 import { allRows } from "./shapes.js";
 import { colouringOf, paletteOf, swatchesOf } from "./view-words.js";
@@ -9,11 +10,13 @@ const RAMP_STEPS = 24; // see colouring.py
 const RAMP_PARTS = 4;
 const THIRDS = { down: ["Top", "Middle", "Bottom"], across: ["left", "centre", "right"] };
 const WAYS = ["learned nothing", "guessed", "copied"]; // see `Way` in learning.py
+const AT_BIRTH = "at birth";
 const TABLES = { hill: hillTable, map: mapTable, genes: genesTable };
 
 // Returns { headings, rows }, and a `note` of sentences that sum the picture up.
 export function tableOf(look, place) {
-  return TABLES[look.frame.view](look, place);
+  const showsChildren = look.moments?.[place].children;
+  return (showsChildren ? childrenTable : TABLES[look.frame.view])(look, place);
 }
 
 // One agent's kind and place.
@@ -38,10 +41,15 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 // The names of the kinds that the key tells apart, and each agent's kind.
 function kindsOf(look, place) {
   const names = kindNames(look);
-  const places = (look.moments?.[place] ?? look.frame.pictures[place]).colours;
-  const ofAgents = Array.from(places, (each) => names[each]);
+  const moment = look.moments?.[place];
+  const places = (moment ?? look.frame.pictures[place]).colours;
+  const isUnmoved = (row) => moment && look.frame.view === "hill" && isAsBorn(moment, row);
+  const ofAgents = Array.from(places, (each, row) => (isUnmoved(row) ? AT_BIRTH : names[each]));
   const present = new Set(ofAgents);
-  return { names: [...new Set(names)].filter((name) => present.has(name)), ofAgents };
+  return {
+    names: [...new Set([AT_BIRTH, ...names])].filter((name) => present.has(name)),
+    ofAgents,
+  };
 }
 
 // For each place in the palette. A ramp is cut into a few equal parts.
@@ -89,6 +97,18 @@ function hillTable(look, place) {
     rows,
     note: `${aboutKinds(kinds)} ${extent}`,
   };
+}
+
+// The last beat of slow motion shows by a dot's size how many children an agent has.
+function childrenTable(look, place) {
+  const kinds = kindsOf(look, place);
+  const { children } = look.moments[place];
+  const rows = kinds.names.map((name) => {
+    const counts = [...children].filter((_, row) => kinds.ofAgents[row] === name);
+    return [name, counts.length, rounded(sum(counts) / counts.length), Math.max(...counts)];
+  });
+  const headings = ["Kind", "Agents", "Mean number of children", "Most children"];
+  return { headings, rows, note: aboutKinds(kinds) };
 }
 
 // Heights are sent in 255 steps, so a digit that is finer than a step would be made up.

@@ -3,8 +3,10 @@
 // A `look` holds { setup, frame, colours }. In slow motion it also has `slow`, and the `moments`
 // at which the populations stand.
 
+import { last } from "../../shared/lists.js";
 import { counted } from "../../shared/words.js";
 import { clockText } from "../lives/moments.js";
+import { MODE_WIDTHS } from "./genes-painting.js";
 
 export const VIEW_NAMES = { hill: "Hill", map: "Map", genes: "Genes" };
 const GENES_TITLES = {
@@ -153,20 +155,25 @@ function genesKey(look) {
   const isGenotype = frame.show === "genotype";
   const hasOpenLoci = someHave(look, "hasOpenLoci");
   const fixed = isGenotype && hasOpenLoci ? "fixed " : "";
-  const entries = [
+  const alleles = [
     [frame.target, `${fixed}right`, colours.right],
     [frame.target, `${fixed}wrong`, colours.wrong],
     [!frame.target, `${fixed}0`, colours.zero],
     [!frame.target, `${fixed}1`, colours.one],
     [hasOpenLoci, isGenotype ? "open to learning (?)" : "still ?", colours.plastic],
-    [someHave(look, "guesses"), "guessed (medium)", colours.guess],
-    [someHave(look, "copies"), "copied (wide)", colours.copy],
-    [true, "nothing learned (narrow)", colours.unlearned],
-    [true, "fitness (bar)", colours.fitnessBar],
   ];
-  return entries
-    .filter(([occurs]) => occurs)
-    .map(([, label, colour]) => cell(label, colour, colours));
+  const ways = [
+    [true, "nothing learned (narrow cell)", colours.unlearned],
+    [someHave(look, "guesses"), "guessed (medium cell)", colours.guess],
+    [someHave(look, "copies"), "copied (wide cell)", colours.copy],
+  ];
+  const entryOf = ([occurs, label, colour], breadth = 1) =>
+    occurs && { ...cell(label, colour, colours), breadth };
+  return [
+    ...alleles.map((allele) => entryOf(allele)),
+    ...ways.map((way, place) => entryOf(way, MODE_WIDTHS[place] / last(MODE_WIDTHS))),
+    cell("fitness (bar)", colours.fitnessBar, colours),
+  ].filter(Boolean);
 }
 
 function captionOf({ frame }) {
