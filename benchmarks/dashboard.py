@@ -31,7 +31,7 @@ LONG_RUNS = {
         f"{NEEDLE}&generations=5000&population_size=5000&populations=3"
     ),
 }
-OURS = "document.querySelector('.generation').textContent.match(/\\d+/)[0]"
+OURS = "document.querySelector('.agent-canvas').textContent.match(/Generation (\\d+)/)[1]"
 STOCK = "document.querySelector('img.widget-image')?.src"
 
 # Notes what is on show at each repaint of the screen, whenever it is something new.

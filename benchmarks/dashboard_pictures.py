@@ -30,9 +30,8 @@ def photograph(browser, server, link, generations):
     pictures = []
     for generation in generations:
         page.get_by_role("slider", name="Generation", exact=True).fill(str(generation))
-        expect(page.locator(".generation")).to_contain_text(
-            f"Generation {generation} of", timeout=60_000
-        )
+        picture = page.locator(".agent-canvas").first
+        expect(picture).to_contain_text(f"Generation {generation}.", timeout=60_000)
         page.mouse.move(0, 0)
         pictures.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
     page.close()

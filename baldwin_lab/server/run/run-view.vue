@@ -25,7 +25,7 @@
     <slow-motion
       v-if="slow"
       :slow="slow"
-      @moments="showMoments"
+      @moments="moments = $event"
       @close="endSlowMotion"
       @done="finishSlowMotion"
     ></slow-motion>
@@ -38,18 +38,15 @@
       <div class="panels">
         <h2 class="unseen">The agents</h2>
         <run-world
-          :setup="setup"
-          :frame="frame"
-          :life="life"
-          :slow="moments ? slow : null"
-          :moments="slow ? moments : null"
+          v-if="shown"
+          v-bind="shown"
           :playing="!!playing"
           :folded="folded"
           :offers-phenotypes="lead === 'family'"
           @pick="inspect"
           @look="send('look', $event)"
         >
-          <slot name="key" :view="frame.view"></slot>
+          <slot name="key" :view="shown.frame.view"></slot>
         </run-world>
         <run-charts
           v-if="!charts || charts.length"
@@ -107,6 +104,7 @@ export default {
     life: null,
     slow: null,
     moments: null, // where each population has got to in slow motion
+    shown: null, // the `newest`, or one from a moment ago that must still stay
     error: "",
     playing: null, // while it plays, a token of that press of Play
     wanted: null, // { generation }, while the run is on its way to where the slider was moved
@@ -124,7 +122,14 @@ export default {
     folded() {
       return this.focused && !this.more;
     },
+    // All that the pictures of the agents are drawn from.
+    newest() {
+      const { setup, frame, life } = this;
+      const [slow, moments] = this.slow && this.moments ? [this.slow, this.moments] : [null, null];
+      return frame && Object.freeze({ setup, frame, life, slow, moments });
+    },
   },
+  watch: { newest: "showNewest" },
   mounted() {
     this.flashLimit = new FlashLimit();
     this.$emit("ready", this);
@@ -148,28 +153,24 @@ export default {
     async sendOnce(name, args) {
       const answer = await this.lab.ask(name, args);
       await this.painted; // a frame is fetched while the last is painted, but never replaces it unseen
-      await this.held;
       if (name !== "advance" || answer.error) this.error = answer.error || "";
       const missedAnAnswer = answer.frame && answer.frame.start > lengthOf(this.history);
       if (missedAnAnswer) return { ...answer, ...(await this.sendOnce("resend")) };
       this.take(answer);
-      if (answer.frame) this.held = this.holdPicture();
       this.$emit("answer", answer);
       return answer;
     },
-    // Whatever changes the pictures first waits for `held`, so that they cannot flash.
-    async holdPicture() {
-      await this.$nextTick();
-      const canvases = [...this.$el.querySelectorAll(".agent-canvas canvas")];
-      if (!canvases.length) return; // the page has been left
-      await sleep(this.flashLimit.holdOf(smallCopy(canvases)));
-    },
-    async showMoments(moments) {
-      this.newestMoments = moments;
-      await this.held;
-      if (this.newestMoments !== moments) return;
-      this.moments = moments;
-      this.held = this.holdPicture();
+    // Each picture stays long enough that the pictures cannot flash. The run goes on meanwhile.
+    async showNewest() {
+      if (this.isHolding) return;
+      this.isHolding = true;
+      while (this.shown !== this.newest) {
+        this.shown = this.newest;
+        await this.$nextTick();
+        const canvases = [...this.$el.querySelectorAll(".agent-canvas canvas")];
+        if (canvases.length) await sleep(this.flashLimit.holdOf(smallCopy(canvases)));
+      }
+      this.isHolding = false;
     },
     take({ setup, frame, life, slow }) {
       if (setup) this.setup = Object.freeze(setup);
@@ -184,7 +185,6 @@ export default {
       if (slow) {
         this.slow = decode(slow);
         this.moments = null;
-        this.newestMoments = null;
       }
     },
 
@@ -228,7 +228,7 @@ export default {
     },
 
     inspect(population, row) {
-      this.pauseAndSend("inspect", { population, row, generation: this.frame.generation });
+      this.pauseAndSend("inspect", { population, row, generation: this.shown.frame.generation });
     },
     askAboutLife(name, otherAgent) {
       const { population, generation, row } = this.life;

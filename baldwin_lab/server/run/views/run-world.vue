@@ -177,15 +177,16 @@ export default {
       }, ALERT_MILLISECONDS);
     },
     // All the populations share one fitness axis, which only grows during a run.
-    frame: {
-      immediate: true,
-      handler({ pictures, start }) {
-        const soFar = start === 0 ? null : this.runRange;
-        this.runRange = widest([soFar, ...pictures.map((each) => each.range)]);
-      },
+    setup() {
+      this.runRange = null;
+      this.widenRange();
     },
+    frame: { immediate: true, handler: "widenRange" },
   },
   methods: {
+    widenRange() {
+      this.runRange = widest([this.runRange, ...this.frame.pictures.map((each) => each.range)]);
+    },
     sceneOf(place) {
       const { frame, life } = this;
       const hasChosen = life?.population === place && life.generation === frame.generation;
