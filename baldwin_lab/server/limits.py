@@ -7,7 +7,7 @@ from baldwin_lab.errors import InputError, ParameterError
 from baldwin_lab.model.parameters.schema import Parameters
 
 MAX_TABS = 300
-IDLE_SECONDS = 60  # after which a tab gives way, if the server is full
+IDLE_SECONDS = 60  # after which a tab that is on no screen gives way, if the server is full
 RECONNECT_SECONDS = 120  # for which a tab is kept when its connection drops
 MAX_MESSAGE_BYTES = 32_768
 MAX_LINK_LENGTH = 4000

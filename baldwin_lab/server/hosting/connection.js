@@ -7,6 +7,7 @@ import { removeNotice, showNotice, showRefusal } from "./notices.js";
 const LEFT = 1000; // the codes with which a socket is closed, as in websocket.py
 const STOPPED = 4000;
 const TIMEOUT = 30000; // ms
+const SIGN_OF_LIFE = 20000; // ms, well within IDLE_SECONDS of limits.py
 const TOO_LONG = { error: "That is too long to send." };
 const BLOCKED = `Something between this page and the server blocks websockets.
   If it is a proxy, it must pass on the Upgrade and Connection headers.`;
@@ -23,6 +24,9 @@ class Connection {
       this.socket.close(LEFT);
     });
     addEventListener("offline", () => this.abandonSocket());
+    setInterval(() => {
+      if (this.isOpen && !document.hidden) this.socket.send(JSON.stringify("on screen"));
+    }, SIGN_OF_LIFE);
     this.connect();
   }
 

@@ -56,6 +56,8 @@ async def answer_commands(socket: WebSocket, tab: Tab, tabs: Tabs) -> int | None
                 text = answer(tab, tabs, request_id, name, arguments)
                 with suppress(WebSocketDisconnect, RuntimeError):  # it left in mid-answer
                     await socket.send_text(text)
+            case "on screen":  # so that a slow reader has no time limit
+                tab.last_used = tabs.clock()
     return event.get("code")
 
 

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
+from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from baldwin_lab.server.classroom.board import Board
@@ -142,6 +143,27 @@ def test_the_longest_idle_tab_gives_way_but_never_the_teachers(small, open_tab):
     open_tab(ticket=small.ticket(teacher=True))  # a teacher always gets in
     assert "its place went" in stop_reason(busy)
     assert "frame" in teacher.ask("open", link="population_size=10")
+
+
+@pytest.mark.browser
+def test_a_page_that_is_on_a_screen_keeps_its_place_however_slowly_it_is_read(small, visit):
+    pages = [visit("about:blank") for _ in range(2)]
+    for page in pages:
+        name, value = small.ticket().split("=")
+        page.context.add_cookies([{"name": name, "value": value, "url": small.address}])
+        page.clock.install()
+        page.goto(f"{small.address}/lessons#1")
+        expect(page.locator(".reading-page")).to_be_visible()
+    pages[1].evaluate("Object.defineProperty(document, 'hidden', { value: true })")
+    with Tab(small) as busy:
+        small.let_seconds_pass(61)
+        busy.ask("open", link="population_size=10")
+        for page in pages:
+            page.clock.fast_forward(61_000)
+        wait_until(lambda: sum(tab.last_used == 61 for tab in small.tabs.open.values()) == 2)
+        with Tab(small):
+            expect(pages[1].get_by_role("alert")).to_contain_text("its place went")
+            assert small.fetch("/lessons", Cookie=small.ticket()).status == 503
 
 
 def test_a_tab_that_vanished_gives_way_before_an_idle_one(small, open_tab):
