@@ -55,7 +55,7 @@ def watch(browser):
 
         page.get_by_role("slider", name="Generation").fill("10")
         show_generation(page, 10)
-        page.locator("canvas").first.press("ArrowRight")
+        page.get_by_role("slider", name="Agents of A").press("ArrowRight")
         page.keyboard.press("Enter")
         button(page, "Follow a child").wait_for()
         photograph(page, "life")

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
-from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from baldwin_lab.server.classroom.board import Board
@@ -145,7 +144,6 @@ def test_the_longest_idle_tab_gives_way_but_never_the_teachers(small, open_tab):
     assert "frame" in teacher.ask("open", link="population_size=10")
 
 
-@pytest.mark.browser
 def test_a_page_that_is_on_a_screen_keeps_its_place_however_slowly_it_is_read(small, visit):
     pages = [visit("about:blank") for _ in range(2)]
     for page in pages:

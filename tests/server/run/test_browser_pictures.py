@@ -62,6 +62,7 @@ def test_a_views_slide_has_the_words_of_the_page(classroom, visit):
     button(page, "Map").click()
     button(page, "Slow motion").click()
     button(page, "3 Learn").click()
+    expect(page.locator(".agent-canvas").first).to_contain_text("Trial 9 of 9")
     slide_of(page, "Save the Map", f"{VIEW_WORDS}, .clock strong, .slow-motion p")
 
 
