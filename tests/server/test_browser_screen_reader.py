@@ -5,12 +5,15 @@ It says nothing when a button gets a new name.
 """
 
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
+from tests.server.classroom.helpers import HILL, RUN
 from tests.server.classroom.test_browser_class import go, join, set_hash, teach
 from tests.server.pages import button, go_to_end, predict
 from tests.server.question.test_browser_question import ask_about_trials
+from tests.server.students import hand_in, take_step
 from tests.server.test_accessibility import NARROW, first_step
 
 SMALL_RUN = "seed=1&population_size=20&generations=5"
@@ -134,6 +137,38 @@ def test_the_board_can_be_paused(classroom, visit):
     assert title not in board.locator("body").inner_text()
     board.get_by_label("Pause this board").uncheck()
     expect(board.get_by_label("Step shown")).to_contain_text(title)
+
+
+def test_a_paused_board_keeps_its_step_and_obeys_the_teachers_switches(small, visit):
+    small.call(lambda: take_step(small.site, HILL, 1))
+    board, other_board = teach(visit, small), teach(visit, small)
+    expect(board.get_by_role("columnheader", name="Happened")).to_be_visible()
+    board.get_by_label("Pause this board").check()
+    for student in (2, 3):
+        small.call(partial(hand_in, small.site, RUN, student))
+    expect(other_board.get_by_role("heading", level=1)).to_have_text(RUN.question)
+    other_board.get_by_label("Hide outcomes for now").check()
+    expect(board.get_by_role("columnheader", name="Happened")).to_have_count(0)
+    expect(board.get_by_role("heading", level=1)).to_have_text(HILL.question)
+    board.get_by_label("Pause this board").uncheck()
+    expect(board.get_by_role("heading", level=1)).to_have_text(RUN.question)
+
+
+def test_a_steps_controls_stay_in_reach_at_a_high_zoom_and_in_a_large_font(classroom, visit):
+    page = join(visit, classroom, 3, "Life on a map")
+    page.set_viewport_size({"width": 320, "height": 256})
+    predict(page)
+    expect(button(page, "Play")).to_be_focused()
+    expect(button(page, "Play")).to_be_in_viewport(ratio=0.9)
+    button(page, "More").click()
+    page.get_by_role("slider", name="Agents of A").focus()
+    expect(button(page, "Play")).not_to_be_in_viewport()  # so that it covers no agent
+
+    page.set_viewport_size({"width": 375, "height": 667})
+    browser = page.context.new_cdp_session(page)
+    browser.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    slider = page.get_by_role("slider", name="Generation", exact=True).bounding_box()
+    assert slider["x"] + slider["width"] <= 375
 
 
 def test_a_full_lab_reloads_only_when_there_is_room(small, visit):

@@ -151,8 +151,7 @@ export default {
   async created() {
     addEventListener("hashchange", this.takeToken);
     await this.takeToken();
-    const update = () => this.isPaused || this.look();
-    retry(update, { again: () => true, pause: LOOK_INTERVAL, stopped: () => this.gone });
+    retry(this.update, { again: () => true, pause: LOOK_INTERVAL, stopped: () => this.gone });
   },
   beforeDestroy() {
     this.gone = true;
@@ -174,15 +173,29 @@ export default {
       if (await this.lab.joinAsTeacher(token)) location.reload();
       else this.error = "This is not the teacher’s link for this board.";
     },
-    async look() {
+    async fetchNewest() {
+      const pausedStep = this.isPaused ? this.view.shown?.key : null;
       const answer = await this.lab.ask("look", {
-        key: this.pickedStep,
+        key: this.pickedStep ?? pausedStep ?? null,
         identity: this.pickedClass,
       });
       this.lookError = answer.error ?? "";
-      if (!answer.steps) return;
-      this.view = Object.freeze(answer);
-      this.switches = { ...answer.switches };
+      if (answer.steps) this.newest = Object.freeze(answer);
+    },
+    showNewest() {
+      if (!this.newest || this.view === this.newest) return;
+      this.view = this.newest;
+      this.switches = { ...this.view.switches };
+    },
+    async look() {
+      await this.fetchNewest();
+      this.showNewest();
+    },
+    // The teacher's switches act on every screen, even a paused one.
+    async update() {
+      await this.fetchNewest();
+      const switchesOf = (view) => JSON.stringify(view?.switches);
+      if (!this.isPaused || switchesOf(this.newest) !== switchesOf(this.view)) this.showNewest();
     },
     async flip(name, { target }) {
       const { error } = await this.act(name, { on: target.checked });

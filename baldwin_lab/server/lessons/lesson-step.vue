@@ -210,7 +210,7 @@ export default {
       const control = this.$refs.stage?.querySelector(
         "button.lead, canvas[tabindex], .activity .chart-tools button",
       );
-      control?.focus({ preventScroll: true });
+      control?.focus();
     },
     async showText() {
       this.shown = "text";

@@ -127,11 +127,10 @@ export default {
 }
 .lab .run-controls .time {
   flex: 1 1 20em;
-  flex-wrap: nowrap;
   margin: 0 0.5em;
 }
 .run-controls .time input {
-  flex: 1;
+  flex: 1 1 3em;
   min-width: 3em;
   height: 2em;
   accent-color: var(--accent);
@@ -174,6 +173,7 @@ export default {
     flex: none;
   }
   .lab .run-controls.folded .time {
+    flex-wrap: nowrap;
     flex-direction: column;
     align-items: stretch;
     gap: 0;

@@ -313,16 +313,6 @@ export default {
   .run-view .run-charts {
     order: 1;
   }
-  /* What steers a run stays in sight while one scrolls through its pictures. */
-  .run-view .slow-motion,
-  .run-view.focused .run-controls {
-    position: sticky;
-    top: 0;
-    z-index: 1;
-  }
-  .run-view.focused .run-controls {
-    background: var(--paper);
-  }
   .run-view .message {
     position: fixed;
     inset: 8px 8px auto;
@@ -338,6 +328,18 @@ export default {
     inset: 30% 0 0;
     z-index: 2;
     box-shadow: 0 -2px 12px #0004;
+  }
+}
+/* What steers a run stays in sight while one scrolls through its pictures, if that leaves room. */
+@media (max-width: 900px) and (min-height: 30em) {
+  .run-view .slow-motion,
+  .run-view.focused .run-controls {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+  }
+  .run-view.focused .run-controls {
+    background: var(--paper);
   }
 }
 </style>

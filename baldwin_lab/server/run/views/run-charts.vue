@@ -127,6 +127,7 @@ export default {
   flex-direction: column;
   gap: 2px;
   flex: none;
+  isolation: isolate; /* or the charts' buttons would lie over the run's controls */
 }
 .lab .run-charts .choices {
   flex-wrap: nowrap;
