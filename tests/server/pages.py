@@ -16,7 +16,16 @@ def play_fast(page):
     button(page, "Play").click()
 
 
+def wait_for_pictures(page):
+    """They may follow the run a moment later, so that they do not flash."""
+    page.wait_for_function(
+        """() => [...document.querySelectorAll(".run-world")]
+            .every(({ __vue__: { $parent: run } }) => run.shown === run.newest)"""
+    )
+
+
 def pixels(canvas):
+    wait_for_pictures(canvas.page)
     return canvas.evaluate("canvas => canvas.toDataURL()")
 
 

@@ -153,10 +153,6 @@ export default {
     async sendOnce(name, args) {
       const answer = await this.lab.ask(name, args);
       await this.painted; // a frame is fetched while the last is painted, but never replaces it unseen
-      // Where a run comes to rest, its words and its picture arrive together. Later answers queue.
-      const comesToRest = !this.playing && name !== "advance" && !answer.pending;
-      if (comesToRest) this.caughtUp = this.picturesCatchUp();
-      await this.caughtUp;
       if (name !== "advance" || answer.error) this.error = answer.error || "";
       const missedAnAnswer = answer.frame && answer.frame.start > lengthOf(this.history);
       if (missedAnAnswer) return { ...answer, ...(await this.sendOnce("resend")) };
@@ -170,19 +166,11 @@ export default {
       this.isHolding = true;
       while (this.shown !== this.newest) {
         this.shown = this.newest;
-        this.hold = this.holdPicture();
-        await this.hold;
+        await this.$nextTick();
+        const canvases = [...this.$el.querySelectorAll(".agent-canvas canvas")];
+        if (canvases.length) await sleep(this.flashLimit.holdOf(smallCopy(canvases)));
       }
       this.isHolding = false;
-    },
-    async picturesCatchUp() {
-      await this.hold;
-      await this.hold; // that of the picture which was waiting, if one was
-    },
-    async holdPicture() {
-      await this.$nextTick();
-      const canvases = [...this.$el.querySelectorAll(".agent-canvas canvas")];
-      if (canvases.length) await sleep(this.flashLimit.holdOf(smallCopy(canvases)));
     },
     take({ setup, frame, life, slow }) {
       if (setup) this.setup = Object.freeze(setup);

@@ -13,7 +13,7 @@ from baldwin_lab.server.lessons.page import LessonPage
 from tests.server.classroom.helpers import HILL
 from tests.server.classroom.test_browser_class import CURRENT_WORK, join, teach
 from tests.server.harness import ask, wait_until
-from tests.server.pages import button, download, go_to_end, predict
+from tests.server.pages import button, download, go_to_end, predict, wait_for_pictures
 from tests.server.question.test_browser_question import ask_about_trials
 from tests.server.students import LESSONS, STEPS, hand_in
 
@@ -100,6 +100,7 @@ def test_a_step_of_a_lesson(small, visit, kind):
         finish_activity(page, step)
         expect(page.locator(".outcome")).to_be_visible()
         wait_until(lambda: [each for each in entries() if each["finished"]])
+        wait_for_pictures(page)
         work = page.evaluate(f"JSON.parse(localStorage.getItem({CURRENT_WORK}))")
         on_board = [entry | {"number": None} for entry in entries()]
         return (
@@ -132,6 +133,7 @@ def test_watch_where_doing_a_command_twice_would_change_the_run(small, visit):
             before = generation.inner_text()
             button(page, name).click()
             expect(generation).not_to_have_text(before, use_inner_text=True)
+        wait_for_pictures(page)
         return page.url, page.locator(".run-view").inner_text()
 
     link = "preset=le2018&seed=1&population_size=20&generations=12"

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from baldwin_lab import BaldwinModel
 from tests.server.classroom.test_browser_class import join, teach
-from tests.server.pages import button, download, go_to_end, play_fast, predict
+from tests.server.pages import button, download, go_to_end, play_fast, predict, wait_for_pictures
 from tests.server.students import STEPS
 from tests.server.watch.helpers import agents_of
 
@@ -33,6 +33,7 @@ def opened(visit, classroom, link, **options):
     page = visit(f"{classroom.address}/?{link}", reduced_motion="reduce", **options)
     go_to_end(page)
     expect(button(page, "Go on")).to_be_visible()
+    wait_for_pictures(page)
     page.evaluate(NOTE_WORDS)
     return page
 

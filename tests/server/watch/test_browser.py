@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from baldwin_lab import BaldwinModel
 from baldwin_lab.cli import app
 from baldwin_lab.server.colours import PAGE_COLOURS
-from tests.server.pages import button, download, pixels, play_fast
+from tests.server.pages import button, download, pixels, play_fast, wait_for_pictures
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 FEW = "seed=2&population_size=12&genome_length=6&trials=50"
@@ -25,6 +25,7 @@ def generation(page):
 def go_to(page, number):
     page.get_by_role("slider", name="Generation", exact=True).fill(str(number))
     expect(generation(page)).to_contain_text(f"Generation {number} of")
+    wait_for_pictures(page)
 
 
 def control(page, name):
