@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from baldwin_lab.server.course.contents import step_numbers
 from tests.server.classroom.helpers import CHECK
 from tests.server.harness import Server, drop_connection
-from tests.server.pages import button, download, go_to_end, predict
+from tests.server.pages import button, download, go_to_end, predict, wait_for_pictures
 from tests.server.students import LESSONS, STEPS
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -256,6 +256,7 @@ def test_a_reload_keeps_the_card_that_the_explanation_is_about(classroom, visit)
     predict(page)
     card = page.locator(".life-card h2")
     for generation in (0, 1):
+        wait_for_pictures(page)
         page.locator(".run-world canvas").first.click(position={"x": 3, "y": 3})
         expect(page.locator(".life-card")).not_to_contain_text(f"generation {generation - 1} had")
         parent = card.inner_text()

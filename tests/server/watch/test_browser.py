@@ -159,7 +159,7 @@ def test_a_life_is_followed_by_keyboard_after_the_run_has_moved_on(server, visit
     page = visit(f"{server.address}/?seed=1&populations=2&plasticity=1&genome_length=8")
     card, last = page.locator(".life-card"), agents(page).last
     play_fast(page)
-    expect(generation(page)).not_to_contain_text("Generation 0 of")
+    expect(page.locator(".agent-canvas").last).not_to_contain_text("Generation 0.")
     last.press("ArrowDown")
     last.press("Enter")
     expect(card).to_contain_text("population B")
