@@ -34,25 +34,25 @@ function extremes(points) {
 
 const valueAndPlace = ({ x, y }) => `${rounded(y)} at ${x}`;
 
-// From a top to the bottom that follows it. A fall ends when the line rises as much again.
+// The point at the bottom of each fall. A fall ends when the line rises as much again.
 function falls(points, least) {
   const found = [];
   let [from, to] = [points[0], points[0]];
   for (const point of points) {
     const isFall = from.y - to.y > least;
     if (isFall && point.y - to.y > least) {
-      found.push([from, to]);
+      found.push(to);
       [from, to] = [point, point];
     } else if (!isFall && point.y >= from.y) [from, to] = [point, point];
     else if (point.y < to.y) to = point;
   }
-  return from.y - to.y > least ? [...found, [from, to]] : found;
+  return from.y - to.y > least ? [...found, to] : found;
 }
 
 // A collapse and the recovery from it may both lie between two of the steps that are told.
 function aboutFalls(points, least) {
   const found = falls(points, least);
-  const told = found.slice(0, MOST_FALLS).map(([, to]) => `to ${valueAndPlace(to)}`);
+  const told = found.slice(0, MOST_FALLS).map((bottom) => `to ${valueAndPlace(bottom)}`);
   if (found.length > MOST_FALLS) told.push(`and ${found.length - MOST_FALLS} more times`);
   return found.length ? ` It falls far: ${told.join(", ")}.` : "";
 }

@@ -1,10 +1,11 @@
 // What the views show, as a table for each population. view-words.js says what a `look` is.
 
 import { rounded } from "../../shared/chart-values.js";
+import { last } from "../../shared/lists.js";
 import { isAsBorn } from "../lives/moments.js";
 import { bitAt } from "./pixels.js";
 import { allRows } from "./shapes.js";
-import { colouringOf, paletteOf, swatchesOf } from "./view-words.js";
+import { colouringOf, swatchesOf } from "./view-words.js";
 
 const RAMP_STEPS = 24; // see colouring.py
 const RAMP_PARTS = 4;
@@ -59,9 +60,9 @@ function kindNames(look) {
   if (!colourRange || look.moments) return names;
   const [low, high] = colourRange;
   const border = (part) => rounded(low + ((high - low) * part) / RAMP_PARTS);
-  return paletteOf(look).map((_, step) => {
+  return names.map((name, step) => {
     const part = Math.floor((step * RAMP_PARTS) / RAMP_STEPS);
-    return names[step] ?? `${colouringOf(look).title} from ${border(part)} to ${border(part + 1)}`;
+    return name ?? `${colouringOf(look).title} from ${border(part)} to ${border(part + 1)}`;
   });
 }
 
@@ -91,7 +92,7 @@ function hillTable(look, place) {
     const height = sum(agents.map((row) => y[row])) / agents.length;
     return [column, height.toFixed(decimals), ...countKinds(kinds, agents)];
   });
-  const extent = `${across}: from ${columns[0]} to ${columns[columns.length - 1]}.`;
+  const extent = `${across}: from ${columns[0]} to ${last(columns)}.`;
   return {
     headings: [across, `Mean ${up.toLowerCase()}, roughly`, ...kinds.names],
     rows,
